@@ -1,0 +1,111 @@
+package glob
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// maxSteps bounds one comparison. Patterns that people write need a few hundred steps.
+const maxSteps = 20_000
+
+// Covers reports whether a matches every text that b does. If not, it returns a text that only b matches;
+// that text is empty where the patterns are too intricate to compare. Only tidy texts count:
+// those that neither end in the separator nor have it twice in a row.
+func Covers(a, b Glob, separator rune) (covers bool, missed string) {
+	if sample := b.Fill("x"); !a.Match(sample) {
+		return false, sample
+	}
+	if a == b || b.IsLiteral() {
+		return true, ""
+	}
+	missed, found, complete := search(a, b, separator, false)
+	return complete && !found, missed
+}
+
+// Overlap returns a shortest tidy text that both globs match.
+func Overlap(a, b Glob, separator rune) (example string, overlap bool) {
+	example, overlap, _ = search(a, b, separator, true)
+	return example, overlap
+}
+
+// position is where both globs stand after one text.
+type position struct {
+	inA  []state
+	inB  state
+	text string
+}
+
+// search looks, breadth first, for a text that b matches and that a matches or not, as wanted.
+func search(a, b Glob, separator rune, wantA bool) (text string, found, complete bool) {
+	shared := sharedPrefix(a.Prefix(), b.Prefix())
+	a, b = a[len(shared):], b[len(shared):]
+
+	// An empty text is open too, unless it is to become an absolute path.
+	open := func(text string) bool {
+		return strings.HasSuffix(text, string(separator)) || text == "" && separator != '/'
+	}
+	var queue []position
+	seen := map[string]bool{}
+	visit := func(inA, inB []state, text string) {
+		if wantA && len(inA) == 0 || !wantA && a.acceptsAll(inA) {
+			return
+		}
+		inA = a.withoutDominated(inA)
+		slices.Sort(inA)
+		for _, s := range inB {
+			if key := identify(inA, s, open(text)); !seen[key] {
+				seen[key] = true
+				queue = append(queue, position{inA, s, text})
+			}
+		}
+	}
+	visit(a.enter(nil, 0), b.enter(nil, 0), shared)
+	for steps := 0; len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
+		inB := []state{at.inB}
+		if b.accepts(inB) && a.accepts(at.inA) == wantA && at.text != "" && !open(at.text) {
+			return at.text, true, true
+		}
+		for _, r := range alphabet(b.distinguished(a.distinguished(nil, at.inA), inB)) {
+			if nextB := b.step(nil, inB, r); len(nextB) > 0 && (r != separator || !open(at.text)) {
+				if steps++; steps > maxSteps {
+					return "", false, false
+				}
+				visit(a.step(nil, at.inA, r), nextB, at.text+string(r))
+			}
+		}
+	}
+	return "", false, true
+}
+
+func sharedPrefix(a, b string) string {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	for n > 0 && n < len(a) && !utf8.RuneStart(a[n]) {
+		n--
+	}
+	return a[:n]
+}
+
+// alphabet returns one character for each way in which the next one can matter.
+func alphabet(distinguished []rune) []rune {
+	ordinary := 'x'
+	for slices.Contains(distinguished, ordinary) {
+		ordinary++
+	}
+	// The last two stand for what lies outside every class.
+	return append(append([]rune{ordinary}, distinguished...), ' ', '/', '.', '0', '\U0010FFFF')
+}
+
+func identify(inA []state, inB state, open bool) string {
+	key := strconv.AppendBool(make([]byte, 0, 32), open)
+	for _, s := range inA {
+		key = binary.AppendVarint(key, int64(s))
+	}
+	return string(binary.AppendVarint(key, int64(inB)))
+}

@@ -1,0 +1,266 @@
+package jsondoc
+
+import (
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+// maxFaults keeps a binary file from yielding a fault per byte.
+const maxFaults = 1000
+
+// recovery builds the tree that hujson would, from text that hujson rejects.
+type recovery struct {
+	doc  *Document
+	text string
+	at   int
+}
+
+func recoverTree(doc *Document, start int) {
+	r := &recovery{doc: doc, text: doc.Text, at: start}
+	for r.skipSpace() && doc.Root == nil {
+		if doc.Root = r.value(nil, 0); doc.Root == nil {
+			r.skipStray()
+		} else if doc.Root.Kind == Bare && r.skipSpace() {
+			doc.Root = nil // stray text before the real value
+		}
+	}
+	switch {
+	case doc.TooDeep:
+		doc.Root, doc.Faults = nil, nil
+	case r.skipSpace():
+		r.fault(Span{r.at, r.lineEnd()}, "text follows the closing brace", "Remove it, or look for a brace too many above.")
+	case doc.Root == nil && len(doc.Faults) == 0:
+		r.fault(Span{start, start}, "it holds nothing but white space", "Write `{}`.").Repair = &Edit{Span{start, start}, "{}"}
+	}
+}
+
+func (r *recovery) fault(span Span, cause, advice string) *Fault {
+	if len(r.doc.Faults) == maxFaults {
+		return new(Fault)
+	}
+	r.doc.Faults = append(r.doc.Faults, Fault{Span: span, Cause: cause, Advice: advice})
+	return &r.doc.Faults[len(r.doc.Faults)-1]
+}
+
+func (r *recovery) localFault(span Span, cause, advice string, repair Edit) {
+	fault := r.fault(span, cause, advice)
+	fault.Repair, fault.Local = &repair, true
+}
+
+func (r *recovery) lineEnd() int {
+	if n := strings.IndexAny(r.text[r.at:], "\r\n"); n >= 0 {
+		return r.at + n
+	}
+	return len(r.text)
+}
+
+// skipSpace passes white space and comments, and reports whether text is left.
+func (r *recovery) skipSpace() bool {
+	for r.at < len(r.text) && !r.doc.TooDeep {
+		rest, start := r.text[r.at:], r.at
+		switch {
+		case strings.IndexByte(" \t\r\n", rest[0]) >= 0:
+			r.at++
+			continue
+		case strings.HasPrefix(rest, "//") || rest[0] == '#':
+			r.at = r.lineEnd()
+		case strings.HasPrefix(rest, "/*") && strings.Contains(r.text[r.at+2:], "*/"):
+			r.at += strings.Index(rest[2:], "*/") + 4
+		default:
+			if space := oddSpace(rest); space != "" {
+				r.at += len(space)
+				r.localFault(Span{start, r.at}, "this invisible character is no white space in JSON", "Type a plain space.", Edit{Span{start, r.at}, " "})
+				continue
+			}
+			return true
+		}
+		comment := Span{start, r.at}
+		r.localFault(comment, "JSON has no comments", "Remove the comment.", Edit{Span: withBlankLine(r.text, comment)})
+	}
+	return false
+}
+
+func oddSpace(text string) string {
+	for _, space := range []string{"\u00a0", "\u3000", "\u200b", BOM, "\f"} {
+		if strings.HasPrefix(text, space) {
+			return space
+		}
+	}
+	return ""
+}
+
+func (r *recovery) skipStray() {
+	r.fault(Span{r.at, r.at + 1}, "this `"+r.text[r.at:r.at+1]+"` is out of place", "Remove it.")
+	r.at++
+}
+
+// value returns nil, and reads nothing, at a character that cannot start one.
+func (r *recovery) value(parent *Node, depth int) *Node {
+	node := &Node{Span: Span{Start: r.at}, Parent: parent}
+	switch r.text[r.at] {
+	case ',', ':', ']', '}':
+		return nil
+	case '{':
+		node.Kind = Object
+		r.container(node, '}', depth)
+	case '[':
+		node.Kind = Array
+		r.container(node, ']', depth)
+	case '"':
+		r.quoted(node)
+	default:
+		r.bare(node, ",]}\"\r\n")
+	}
+	node.End = r.at
+	return node
+}
+
+func (r *recovery) container(node *Node, closer byte, depth int) {
+	if depth >= MaxDepth {
+		r.doc.TooDeep = true
+	}
+	r.at++
+	comma, last := -1, r.at
+	for r.skipSpace() {
+		switch c := r.text[r.at]; {
+		case c == closer:
+			if comma >= 0 {
+				span := Span{comma, comma + 1}
+				r.localFault(span, "JSON allows no comma after the last entry", "Remove the comma.", Edit{Span: span})
+			}
+			r.at++
+			return
+		case node.Kind == Array && (c == '}' || r.startsMember() && node.Key != nil):
+			r.unclosed(node, closer)
+			return
+		case c == ',' && comma < 0 && len(node.Children) > 0:
+			comma = r.at
+			r.at++
+		case c == ',' || c == ':' || c == ']' || node.Kind == Object && (c == '{' || c == '['):
+			r.skipStray()
+		default:
+			if n := len(node.Children); n > 0 && comma < 0 && !node.Children[n-1].Unclosed && node.Children[n-1].Kind > Bare {
+				r.localFault(Span{last - 1, last}, "a comma is missing after this entry", "Add the comma.", Edit{Span{last, last}, ","})
+			}
+			child := r.child(node, depth+1)
+			node.Children = append(node.Children, child)
+			comma, last = -1, child.End
+		}
+	}
+	r.unclosed(node, closer)
+}
+
+func (r *recovery) unclosed(node *Node, closer byte) {
+	node.Unclosed = true
+	r.fault(Span{node.Start, node.Start + 1}, "this bracket is never closed", "Add the `"+string(closer)+"`.")
+}
+
+// startsMember reports whether a key and its colon come next.
+func (r *recovery) startsMember() bool {
+	rest, quoted := strings.CutPrefix(r.text[r.at:], `"`)
+	end := strings.IndexAny(rest, "\"\\\n")
+	return quoted && end >= 0 && rest[end] == '"' && strings.HasPrefix(strings.TrimLeft(rest[end+1:], " "), ":")
+}
+
+func (r *recovery) child(parent *Node, depth int) *Node {
+	if parent.Kind == Array {
+		return r.value(parent, depth)
+	}
+	key := &Node{Span: Span{Start: r.at}, Parent: parent}
+	if r.text[r.at] == '"' {
+		r.quoted(key)
+	} else {
+		r.bare(key, ",:]}\"\r\n")
+	}
+	key.End = r.at
+	missing := &Node{Span: Span{r.at, r.at}, Key: key, Parent: parent}
+	if !r.skipSpace() || r.text[r.at] != ':' {
+		r.fault(key.Span, "this key has no `:` after it", "Add a colon and a value.")
+		return missing
+	}
+	r.at++
+	missing.Span = Span{r.at, len(r.text) - len(strings.TrimLeft(r.text[r.at:], " \t"))}
+	if r.skipSpace() && !r.startsMember() {
+		if value := r.value(parent, depth); value != nil {
+			value.Key = key
+			return value
+		}
+	}
+	r.fault(key.Span, "this key has no value", "Add one, or remove the key.")
+	return missing
+}
+
+func (r *recovery) bare(node *Node, stops string) {
+	rest := r.text[r.at:]
+	if end := strings.IndexAny(rest, stops); end >= 0 {
+		rest = rest[:end]
+	}
+	first := rest
+	if end := strings.IndexAny(rest, " \t/#"); end > 0 {
+		first = rest[:end]
+	}
+	if !strings.Contains(stops, ":") && hujson.Literal(first).IsValid() {
+		node.setLiteral(first)
+		r.at += len(first)
+		return
+	}
+	source := strings.TrimRight(rest, " \t")
+	node.Kind, node.Text = Bare, strings.ToValidUTF8(source, "\uFFFD")
+	span := Span{r.at, r.at + len(source)}
+	r.at = span.End
+	fault := r.fault(span, "this text is not in double quotes", "Put it between `\"` and `\"`.")
+	if inner := strings.Trim(source, "'“”‘’"); inner != source && len(source)-len(inner) > 1 && !strings.ContainsAny(inner, "'“”") {
+		fault.Repair, fault.Local = &Edit{span, Quote(inner)}, true
+	} else if lower := strings.ToLower(source); lower == "true" || lower == "false" {
+		fault.Cause, fault.Advice, fault.Repair, fault.Local = "JSON writes `"+lower+"` in lower case", "Write it so.", &Edit{span, lower}, true
+	}
+}
+
+func (r *recovery) quoted(node *Node) {
+	node.Kind = String
+	start := r.at + 1
+	end, closed := stringEnd(r.text, start)
+	node.Text, node.Unclosed = decode(r.text[start:end]), !closed
+	if r.at = end; !closed {
+		r.fault(Span{start - 1, end}, "this string is never closed", "Add the closing `\"`.")
+		return
+	}
+	r.at++
+	for at := start; at < end; {
+		c, size, valid := nextRune(r.text[at:end])
+		if span := (Span{at, at + size}); !valid && c == '\\' {
+			// The other backslashes of a Windows path are no escapes either, even where they look like one.
+			content := Span{start, end}
+			doubled := strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\`, `\\`).Replace(r.text[start:end])
+			r.localFault(span, "this backslash starts no JSON escape", "Write `\\\\`.", Edit{content, doubled})
+			return
+		} else if !valid {
+			r.localFault(span, "a control character stands in this string", "Escape it.", Edit{span, Escape(string(c))})
+		}
+		at += size
+	}
+}
+
+// stringEnd finds where a string's content ends. Without its closing quote, it ends
+// before the punctuation that closes its line or leads up to the next string.
+func stringEnd(text string, start int) (end int, closed bool) {
+	for end = start; end < len(text) && text[end] != '"' && text[end] != '\n' && text[end] != '\r'; end++ {
+		if text[end] == '\\' && end+1 < len(text) && text[end+1] >= ' ' {
+			end++
+		}
+	}
+	content := text[start:end]
+	body := strings.TrimRight(content, ",]} \t")
+	tail := content[len(body):]
+	if end < len(text) && text[end] == '"' {
+		opensNext := strings.Contains(tail, ",") && end+1 < len(text) && strings.IndexByte(",:]} \t\r\n/", text[end+1]) < 0
+		if !opensNext {
+			return end, true
+		}
+	}
+	if punctuation := strings.IndexAny(tail, ",]}"); punctuation >= 0 {
+		end = start + len(body) + punctuation
+	}
+	return end, false
+}

@@ -1,0 +1,135 @@
+package permission
+
+import (
+	"slices"
+	"strings"
+
+	"permlens/analysis/glob"
+	"permlens/analysis/shell"
+)
+
+// Catalog remembers, across edits, what follows from rules alone: how each parses, and which
+// covers which. It only grows; its owner replaces it once it is mostly stale.
+type Catalog struct {
+	home, start string
+	byText      map[shelf]map[string]*Rule
+	rules       []*Rule
+	spare       []Rule
+	index       *glob.Index // of rules[:indexed]
+	indexed     int
+	scripts     map[string]*shell.Script
+	ids         []int32
+}
+
+// shelf holds the rules in which the same text means the same.
+type shelf struct {
+	list   List
+	source string
+}
+
+// maxUnindexed is how many new rules are searched one by one before the index is built again.
+const maxUnindexed = 32
+
+// NewCatalog makes a catalog for sessions that start in one folder.
+func NewCatalog(home, start string) *Catalog {
+	return &Catalog{home: home, start: start, byText: map[shelf]map[string]*Rule{}, scripts: map[string]*shell.Script{}}
+}
+
+// Size is the number of rules ever seen.
+func (c *Catalog) Size() int { return len(c.rules) }
+
+func (c *Catalog) shelf(list List, source string, expected int) map[string]*Rule {
+	rules := c.byText[shelf{list, source}]
+	if rules == nil {
+		rules = make(map[string]*Rule, expected)
+		c.byText[shelf{list, source}] = rules
+		c.rules, c.spare = slices.Grow(c.rules, expected), make([]Rule, expected)
+	}
+	return rules
+}
+
+func (c *Catalog) add(shelf map[string]*Rule, text string, list List, source string) *Rule {
+	if len(c.spare) == 0 {
+		c.spare = make([]Rule, 8)
+	}
+	rule := &c.spare[0]
+	c.spare = c.spare[1:]
+	// The clone lets go of the document that the text came from.
+	rule.parse(strings.Clone(text), list, Anchors{Home: c.home, Source: source, Start: c.start})
+	rule.id = int32(len(c.rules))
+	shelf[rule.Text], c.rules = rule, append(c.rules, rule)
+	return rule
+}
+
+func (c *Catalog) refreshIndex() {
+	if len(c.rules)-c.indexed <= maxUnindexed {
+		return
+	}
+	globs := make([]glob.Glob, len(c.rules))
+	for i, rule := range c.rules {
+		globs[i] = rule.distinctive()
+		if rule.Family == Inert {
+			globs[i] = glob.Literal("(inert) " + rule.Text) // out of the way of every search
+		}
+	}
+	c.index, c.indexed = glob.NewIndex(globs), len(globs)
+}
+
+// candidates returns the rules, from the given id on, that may match one of the texts.
+// The result is valid until the next call.
+func (c *Catalog) candidates(from int, texts ...string) []int32 {
+	c.ids = c.ids[:0]
+	if c.indexed-from > maxUnindexed {
+		for _, text := range texts {
+			c.ids = c.index.Candidates(c.ids, text)
+		}
+		slices.Sort(c.ids)
+		c.ids = slices.DeleteFunc(slices.Compact(c.ids), func(id int32) bool { return int(id) < from })
+		from = c.indexed
+	}
+	for _, rule := range c.rules[from:] {
+		for _, text := range texts {
+			if strings.Contains(text, rule.clue) {
+				c.ids = append(c.ids, rule.id)
+				break
+			}
+		}
+	}
+	return c.ids
+}
+
+// coverers returns every rule seen so far that overrides this one. It looks only at rules that are new to it.
+func (c *Catalog) coverers(rule *Rule) []*Rule {
+	if int(rule.compared) == len(c.rules) || rule.Family == Inert {
+		return rule.coverers
+	}
+	texts := append(make([]string, 0, 4), rule.sample)
+	if rule.Family != ToolNames {
+		texts = append(texts, rule.ToolName())
+	}
+	if rule.Family == Edits {
+		texts = append(texts, "Read")
+	}
+	for _, id := range c.candidates(int(rule.compared), append(texts, rule.aliases...)...) {
+		if overrides(c.rules[id], rule) {
+			rule.coverers = append(rule.coverers, c.rules[id])
+		}
+	}
+	rule.compared = int32(len(c.rules))
+	return rule.coverers
+}
+
+// maxScripts bounds the command lines kept parsed. The checks ask about the same few after every edit.
+const maxScripts = 2000
+
+func (c *Catalog) script(line string) *shell.Script {
+	script := c.scripts[line]
+	if script == nil {
+		if len(c.scripts) == maxScripts {
+			clear(c.scripts)
+		}
+		script = shell.Parse(line)
+		c.scripts[line] = script
+	}
+	return script
+}

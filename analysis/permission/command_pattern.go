@@ -1,0 +1,110 @@
+package permission
+
+import (
+	"slices"
+	"strings"
+
+	"permlens/analysis/glob"
+	"permlens/analysis/shell"
+	"permlens/schema"
+)
+
+func (r *Rule) compileCommand(family Family) (Family, glob.Glob) {
+	pattern := r.Specifier
+	if family == PowerShell {
+		pattern = canonicalPowerShell(pattern)
+	}
+	if prefix, ok := strings.CutSuffix(pattern, ":*"); ok {
+		return family, glob.Literal(collapseSpaces(prefix)) + glob.MoreWords
+	}
+	stars := strings.Count(pattern, "*") - strings.Count(pattern, `\*`)
+	if stars == 0 {
+		return family, glob.Literal(pattern)
+	}
+	pattern = collapseSpaces(strings.TrimSpace(pattern))
+	var tail glob.Glob
+	if head, ok := strings.CutSuffix(pattern, " *"); ok && stars == 1 {
+		pattern, tail = head, glob.MoreWords
+	}
+	compiled := glob.Stars(pattern, glob.Any)
+	return family, glob.Glob(strings.ReplaceAll(string(compiled), `\`+string(glob.Any), "*")) + tail
+}
+
+// collapseSpaces turns each run of spaces and tabs into one space, as wildcard rules do on both sides.
+func collapseSpaces(text string) string {
+	text = strings.ReplaceAll(text, "\t", " ")
+	for strings.Contains(text, "  ") {
+		text = strings.ReplaceAll(text, "  ", " ")
+	}
+	return text
+}
+
+// IsExact reports whether the rule has no wildcard.
+func (r *Rule) IsExact() bool { return r.Glob.IsLiteral() }
+
+// Head is the literal start of a command rule, without a final space.
+func (r *Rule) Head() string { return strings.TrimRight(r.Glob.Prefix(), " ") }
+
+// IsOpenEnded reports whether the rule is a literal start, followed by anything.
+func (r *Rule) IsOpenEnded() bool {
+	rest := r.Glob[len(r.Glob.Prefix()):]
+	return rest == glob.MoreWords || rest == glob.Any || rest == glob.Any+glob.Any || rest == glob.Any+" "+glob.Any
+}
+
+// commandAliases returns what deny and ask rules see in the commands that this rule is for,
+// where that differs from its text: `rm x` in `sudo rm x`, and each part of `a && b`.
+func (r *Rule) commandAliases() []string {
+	head := r.Head()
+	first, _, _ := strings.Cut(head, " ")
+	if !strings.ContainsAny(head, `"'&|;`) && !strings.ContainsAny(first, "/=") && schema.Wrappers[first] == nil {
+		return nil
+	}
+	if rest := r.Glob[len(r.Glob.Prefix()):]; rest != "" && rest != glob.MoreWords {
+		return nil
+	}
+	var aliases []string
+	for _, command := range shell.Parse(head).Commands {
+		for _, view := range stoppingViews(command) {
+			if view != head && !slices.Contains(aliases, view) {
+				aliases = append(aliases, view)
+			}
+		}
+	}
+	return aliases
+}
+
+// DroppedInAutoMode reports whether auto mode sets the rule aside, because it would run arbitrary code.
+func (r *Rule) DroppedInAutoMode() bool {
+	if r.List != AllowList {
+		return false
+	}
+	if !r.Family.IsCommand() {
+		return r.Family == Agents || r.Is("Bash") || r.Is("PowerShell") || r.Is("Agent") || r.Is("Monitor")
+	}
+	prefix := r.Glob.Prefix()
+	first, rest, hasRest := strings.Cut(prefix, " ")
+	program := strings.TrimRight(shell.Program(first), "0123456789.")
+	if !hasRest && !r.IsExact() && r.Glob[len(prefix):] != glob.MoreWords && (prefix == "" || program != "") {
+		return slices.ContainsFunc(schema.DroppedPrograms.All(), func(name string) bool { return strings.HasPrefix(name, program) })
+	}
+	leavesOpen := func(arguments string) bool { return arguments == "" || arguments[0] == '-' && !r.IsExact() }
+	subcommand, arguments, _ := strings.Cut(rest, " ")
+	return leavesOpen(rest) && schema.DroppedPrograms.Has(program) ||
+		leavesOpen(arguments) && slices.ContainsFunc(schema.DroppedSubcommands, func(dropped string) bool {
+			name, action, _ := strings.Cut(dropped, " ")
+			return name == program && action == subcommand
+		})
+}
+
+// canonicalPowerShell folds case and spells out a leading alias.
+func canonicalPowerShell(command string) string {
+	command = strings.ToLower(command)
+	end := strings.IndexAny(command, " :")
+	if end < 0 {
+		end = len(command)
+	}
+	if cmdlet, ok := schema.PowerShellAliases[command[:end]]; ok {
+		return cmdlet + command[end:]
+	}
+	return command
+}

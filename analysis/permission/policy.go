@@ -1,0 +1,229 @@
+package permission
+
+import (
+	"cmp"
+	"slices"
+
+	"permlens/analysis/jsondoc"
+	"permlens/analysis/shell"
+	"permlens/schema"
+)
+
+// MaxRuleLength is the longest rule that permlens reads, in bytes. Claude Code analyses no longer command.
+const MaxRuleLength = shell.MaxLength
+
+// Source is a settings file.
+type Source struct {
+	Path  string
+	Scope schema.Scope
+	Doc   *jsondoc.Document
+}
+
+// List returns the node of one of the file's rule lists.
+func (s *Source) List(list List) *jsondoc.Node { return s.Doc.Root.Get("permissions", list.String()) }
+
+// Entry is a rule at its place in a file.
+type Entry struct {
+	*Rule
+	Source     *Source
+	Node       *jsondoc.Node
+	Exceptions []*Rule // the later ! rules of its list
+	twin       *Entry  // the same rule, first in the next file or after an exception
+	Order      int32
+	Off        bool // managed settings turn it off
+}
+
+// Line is the entry's line in its file.
+func (e *Entry) Line() int { return e.Source.Doc.Line(e.Node.Start) }
+
+func byOrder(a, b *Entry) int { return cmp.Compare(a.Order, b.Order) }
+
+// Machine is what deciding needs to know besides the settings.
+type Machine struct {
+	Home, Start, ConfigDir string
+	// Resolve follows the symbolic links in a path, as far as it exists.
+	Resolve func(path string) string
+	// SkillAsks reports whether a skill wants more than to be read.
+	SkillAsks func(name string) shell.Certainty
+	// Unmeasured is set on the systems where Claude Code was not measured.
+	Unmeasured bool
+}
+
+// Anchors gives the meaning of the anchors in a file of that scope.
+func (m *Machine) Anchors(scope schema.Scope) Anchors {
+	if scope == schema.User {
+		return Anchors{Home: m.Home, Source: m.ConfigDir, Start: m.Start}
+	}
+	return Anchors{Home: m.Home, Source: m.Start, Start: m.Start}
+}
+
+// Policy is the merged rules and settings of the files in force.
+type Policy struct {
+	*Machine
+	Settings
+	Sources []*Source
+	Entries []Entry // in the order of evaluation
+	// Incomplete says why rules may be missing. Nothing but a refusal can be told then.
+	Incomplete string
+	catalog    *Catalog
+	firsts     []*Entry     // by rule id
+	links      []linkedRule // nil until needed
+}
+
+// NewPolicy merges sources, which are in the order of precedence.
+func NewPolicy(machine *Machine, catalog *Catalog, sources []*Source) *Policy {
+	p := &Policy{Machine: machine, Settings: readSettings(machine, sources), Sources: sources, catalog: catalog}
+	total := 0
+	for _, source := range sources {
+		for _, list := range Lists {
+			total += len(source.List(list).Elements())
+		}
+	}
+	p.Entries = make([]Entry, 0, total)
+	for _, list := range Lists {
+		for _, source := range sources {
+			p.addList(source, list)
+		}
+	}
+	catalog.refreshIndex()
+	p.linkTwins()
+	return p
+}
+
+func (p *Policy) addList(source *Source, list List) {
+	nodes := source.List(list).Elements()
+	root, first := p.Anchors(source.Scope).Source, len(p.Entries)
+	shelf := p.catalog.shelf(list, root, len(nodes))
+	off := source.Scope != schema.Managed && p.ManagedOnly != nil || list == AllowList && hasBrokenRestrictions(source)
+	hasExceptions := false
+	for _, node := range nodes {
+		if node.Kind != jsondoc.String {
+			continue
+		}
+		if len(node.Text) > MaxRuleLength {
+			if list != AllowList && !off {
+				p.Incomplete = "a rule in " + source.Scope.String() + " settings is too long to read"
+			}
+			continue
+		}
+		rule := shelf[node.Text]
+		if rule == nil {
+			rule = p.catalog.add(shelf, node.Text, list, root)
+		}
+		hasExceptions = hasExceptions || rule.Negated
+		p.Entries = append(p.Entries, Entry{Rule: rule, Source: source, Node: node, Order: int32(len(p.Entries)), Off: off})
+	}
+	if hasExceptions {
+		attachExceptions(p.Entries[first:])
+	}
+}
+
+// hasBrokenRestrictions reports whether a managed file lost its deny or ask list. Its allow rules go with it.
+func hasBrokenRestrictions(source *Source) bool {
+	return source.Scope == schema.Managed && slices.ContainsFunc([]List{DenyList, AskList}, func(list List) bool {
+		node := source.List(list)
+		return node != nil && node.Kind != jsondoc.Array
+	})
+}
+
+func attachExceptions(entries []Entry) {
+	later := map[Family][]*Rule{}
+	for i := range slices.Backward(entries) {
+		switch entry := &entries[i]; {
+		case entry.Negated:
+			later[entry.Family] = append(later[entry.Family], entry.Rule)
+		case entry.Relative:
+			entry.Exceptions = later[entry.Family]
+		}
+	}
+}
+
+// linkTwins chains the entries of each rule. Plain repeats in a file are left out, so chains stay short.
+func (p *Policy) linkTwins() {
+	p.firsts = make([]*Entry, len(p.catalog.rules))
+	for i := range slices.Backward(p.Entries) {
+		entry := &p.Entries[i]
+		entry.twin = p.firsts[entry.id]
+		if next := entry.twin; next != nil && next.Source == entry.Source && len(next.Exceptions) == len(entry.Exceptions) {
+			entry.twin = next.twin
+		}
+		p.firsts[entry.id] = entry
+	}
+}
+
+func (p *Policy) first(rule *Rule) *Entry {
+	if int(rule.id) >= len(p.firsts) {
+		return nil
+	}
+	return p.firsts[rule.id]
+}
+
+// EntriesOf returns one list of one file.
+func (p *Policy) EntriesOf(source *Source, list List) []Entry {
+	rank := slices.Index(p.Sources, source)
+	if rank < 0 {
+		return nil
+	}
+	from := func(rank int) int {
+		at, _ := slices.BinarySearchFunc(p.Entries, rank, func(e Entry, rank int) int {
+			return cmp.Or(cmp.Compare(e.List, list), cmp.Compare(slices.Index(p.Sources, e.Source), rank))
+		})
+		return at
+	}
+	return p.Entries[from(rank):from(rank+1)]
+}
+
+// EntryAt returns the entry that a node of a file stands for, or nil.
+func (p *Policy) EntryAt(source *Source, node *jsondoc.Node) *Entry {
+	list, ok := ParseList(node.Parent.Name())
+	if !ok {
+		return nil
+	}
+	entries := p.EntriesOf(source, list)
+	if at, found := slices.BinarySearchFunc(entries, node.Start, func(e Entry, start int) int { return cmp.Compare(e.Node.Start, start) }); found {
+		return &entries[at]
+	}
+	return nil
+}
+
+// Matching returns the entries, in force or not, that match a text of a family, in the order of evaluation.
+func (p *Policy) Matching(family Family, text string) []*Entry {
+	var entries []*Entry
+	for _, id := range p.catalog.candidates(0, text) {
+		rule := p.catalog.rules[id]
+		if rule.Family != family || rule.Negated {
+			continue
+		}
+		for entry := p.first(rule); entry != nil; entry = entry.twin {
+			if entry.matchesFolded(text) {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	slices.SortFunc(entries, byOrder)
+	return entries
+}
+
+// Has reports whether one list of a file holds exactly this rule.
+func (p *Policy) Has(source *Source, list List, text string) bool {
+	rule := p.catalog.byText[shelf{list, p.Anchors(source.Scope).Source}][text]
+	if rule == nil {
+		return false
+	}
+	for entry := p.first(rule); entry != nil; entry = entry.twin {
+		if entry.Source == source {
+			return true
+		}
+	}
+	return false
+}
+
+// With returns the policy as it would be with more rules in a list of a local file.
+func (p *Policy) With(list List, rules ...string) *Policy {
+	var patch jsondoc.Patch
+	for _, rule := range rules {
+		patch.Add = append(patch.Add, jsondoc.Addition{Path: []string{"permissions", list.String()}, Value: jsondoc.Quote(rule)})
+	}
+	extra := &Source{Scope: schema.Local, Doc: jsondoc.Parse(jsondoc.Parse("{}").Apply(patch))}
+	return NewPolicy(p.Machine, p.catalog, append(slices.Clone(p.Sources), extra))
+}

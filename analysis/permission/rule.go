@@ -1,0 +1,260 @@
+// Package permission parses rules, compares them, and decides calls as Claude Code does.
+package permission
+
+import (
+	"strings"
+
+	"permlens/analysis/glob"
+	"permlens/schema"
+)
+
+// List is the list that a rule stands in.
+type List uint8
+
+// The lists, in the order of evaluation.
+const (
+	DenyList List = iota
+	AskList
+	AllowList
+)
+
+// Lists has them in the order of evaluation.
+var Lists = []List{DenyList, AskList, AllowList}
+
+func (l List) String() string { return [...]string{"deny", "ask", "allow"}[l] }
+
+// Decision is what a rule of this list decides.
+func (l List) Decision() Decision { return [...]Decision{Deny, Ask, Allow}[l] }
+
+// ParseList is the inverse of String.
+func ParseList(name string) (List, bool) {
+	for _, list := range Lists {
+		if list.String() == name {
+			return list, true
+		}
+	}
+	return 0, false
+}
+
+// Family is the kind of text that a rule is held against.
+type Family uint8
+
+// The families. Claude Code skips an Inert rule, or never consults it.
+const (
+	Inert Family = iota
+	ToolNames
+	Parameters
+	Commands
+	PowerShell
+	Reads
+	Edits
+	Directories
+	Domains
+	Agents
+	Skills
+)
+
+var families = map[string]Family{
+	"Bash": Commands, "PowerShell": PowerShell, "Read": Reads, "Edit": Edits, "Cd": Directories,
+	"WebFetch": Domains, "Agent": Agents, "Skill": Skills,
+}
+
+// IsPath reports whether the family's rules are path patterns.
+func (f Family) IsPath() bool { return f == Reads || f == Edits || f == Directories }
+
+// IsCommand reports whether the family's rules are command patterns.
+func (f Family) IsCommand() bool { return f == Commands || f == PowerShell }
+
+func (f Family) separator() rune {
+	switch {
+	case f.IsPath():
+		return '/'
+	case f == Domains:
+		return '.'
+	}
+	return ' '
+}
+
+// Anchors are the folders that path rules start from.
+type Anchors struct {
+	Home   string // ~/
+	Source string // /
+	Start  string // ./ and no anchor
+}
+
+// Rule is a parsed rule. It depends on nothing but its text, its list and its anchors.
+type Rule struct {
+	Text      string
+	Name      string       // what stands before the parenthesis
+	Specifier string       // what stands inside, with its escapes resolved
+	Tool      *schema.Tool // nil unless Name is a built-in tool
+	Glob      glob.Glob
+	Root      string // the folder that a path rule starts from
+	List      List
+	Family    Family
+
+	HasParentheses bool
+	Malformed      bool // the parentheses do not pair up at the end
+	Negated        bool // a path rule that starts with !
+	Relative       bool // a path rule without an anchor
+
+	// Note is free for the checks, to remember what follows from the rule alone.
+	Note uint32
+
+	id       int32
+	compared int32 // how many of the catalog's rules coverers takes account of
+	coverers []*Rule
+	sample   string   // a text that Glob matches
+	aliases  []string // other samples, as deny rules see them
+	clue     string   // the longest literal in Glob
+}
+
+// ParseRule never fails: a rule that can do nothing is Inert.
+func ParseRule(text string, list List, anchors Anchors) *Rule {
+	rule := new(Rule)
+	rule.parse(text, list, anchors)
+	return rule
+}
+
+func (r *Rule) parse(text string, list List, anchors Anchors) {
+	r.Text, r.Name, r.List = text, text, list
+	if open := strings.IndexByte(text, '('); open >= 0 {
+		r.Name, r.HasParentheses = text[:open], true
+		inside, closed := strings.CutSuffix(text[open+1:], ")")
+		escaped := (len(inside)-len(strings.TrimRight(inside, `\`)))%2 == 1
+		r.Specifier, r.Malformed = inside, !closed || escaped
+		if strings.Contains(inside, `\`) {
+			r.Specifier = unescaper.Replace(inside)
+		}
+	}
+	r.Tool = schema.FindTool(r.Name)
+	r.Family, r.Glob = r.compile(anchors)
+	r.sample = r.Glob.Fill("x")
+	for run := range r.distinctive().Literals {
+		if len(run) >= len(r.clue) {
+			r.clue = run
+		}
+	}
+	if r.Family == Commands && list != DenyList {
+		r.aliases = r.commandAliases()
+	}
+}
+
+var (
+	unescaper = strings.NewReplacer(`\(`, "(", `\)`, ")", `\\`, `\`)
+	escaper   = strings.NewReplacer("(", `\(`, ")", `\)`, `\`, `\\`)
+)
+
+// Write puts a rule together, with the escapes that its specifier needs.
+func Write(tool, specifier string) string {
+	if strings.Contains(specifier, `\\`) || strings.Contains(specifier, `\(`) || strings.Contains(specifier, `\)`) || strings.HasSuffix(specifier, `\`) {
+		specifier = escaper.Replace(specifier)
+	}
+	return tool + "(" + specifier + ")"
+}
+
+// distinctive is the glob without the root, which most path rules share.
+func (r *Rule) distinctive() glob.Glob { return r.Glob[min(len(foldPath(r.Root)), len(r.Glob)):] }
+
+// IsMCP reports whether the rule is about MCP tools.
+func (r *Rule) IsMCP() bool { return strings.HasPrefix(r.Name, schema.MCPPrefix) }
+
+// MCP returns the server and the tool that an MCP rule names; hasTool is false for a whole server.
+func (r *Rule) MCP() (server, tool string, hasTool bool) {
+	return strings.Cut(strings.TrimPrefix(r.Name, schema.MCPPrefix), "__")
+}
+
+// ToolName is the current name of the rule's tool.
+func (r *Rule) ToolName() string {
+	if r.Tool != nil {
+		return r.Tool.Name
+	}
+	return r.Name
+}
+
+// Parameter splits a specifier of the form name:value.
+func (r *Rule) Parameter() (name, value string, ok bool) {
+	name, value, ok = strings.Cut(r.Specifier, ":")
+	name = strings.TrimSpace(name)
+	return name, strings.TrimSpace(value), ok && name != "" && !strings.ContainsAny(name, " /*")
+}
+
+// Is reports whether the rule is for that whole tool and no other.
+func (r *Rule) Is(tool string) bool { return r.Family == ToolNames && r.Glob == glob.Glob(tool) }
+
+func (r *Rule) compile(anchors Anchors) (Family, glob.Glob) {
+	switch {
+	case r.Malformed || r.Name == "" || r.HasParentheses && r.Specifier == "":
+		return Inert, ""
+	case !r.HasParentheses || r.Specifier == "*" && !r.IsMCP():
+		return r.compileName()
+	case strings.Contains(r.Name, "*") || r.isRejectedSpecifier():
+		return Inert, ""
+	}
+	if name, value, ok := r.Parameter(); ok && r.List != AllowList && r.takesParameter(name, value) {
+		return Parameters, glob.Literal(parameterText(r.ToolName(), name, "")) + glob.Stars(value, glob.Any)
+	}
+	switch family := families[r.ToolName()]; family {
+	case Commands, PowerShell:
+		return r.compileCommand(family)
+	case Reads, Edits, Directories:
+		return r.compilePath(family, anchors)
+	case Domains:
+		return Domains, compileDomain(strings.TrimPrefix(r.Specifier, "domain:"))
+	case Agents:
+		if r.List != AskList {
+			return Agents, glob.Literal(r.Specifier)
+		}
+	case Skills:
+		name := strings.TrimPrefix(r.Specifier, "/")
+		if strings.HasSuffix(name, ":*") || strings.HasSuffix(name, " *") {
+			return Skills, glob.Literal(name[:len(name)-2]) + glob.Any
+		}
+		return Skills, glob.Literal(name)
+	}
+	return Inert, ""
+}
+
+func (r *Rule) compileName() (Family, glob.Glob) {
+	server, _, hasTool := r.MCP()
+	switch {
+	case !strings.Contains(r.Name, "*"):
+		if r.IsMCP() && !hasTool {
+			return ToolNames, glob.Literal(r.Name+"__") + glob.Any
+		}
+		return ToolNames, glob.Literal(r.ToolName())
+	case r.List == AllowList && (!r.IsMCP() || !hasTool || strings.Contains(server, "*")):
+		return Inert, ""
+	}
+	return ToolNames, glob.Stars(r.Name, glob.Any)
+}
+
+// isRejectedSpecifier reports whether Claude Code skips the rule for the form of its specifier.
+func (r *Rule) isRejectedSpecifier() bool {
+	switch tool := r.Tool; {
+	case tool == nil:
+		return false
+	case tool.Name == "WebFetch":
+		return !strings.HasPrefix(r.Specifier, "domain:") || strings.Contains(r.Specifier, "://")
+	case tool.Name == "WebSearch":
+		return strings.ContainsAny(r.Specifier, "*?")
+	case tool.Specifier == schema.PathSpecifier || tool.RulesOf == "Read" || tool.RulesOf == "Edit":
+		return strings.Contains(r.Specifier, ":*")
+	}
+	return r.Specifier == ":*"
+}
+
+func (r *Rule) takesParameter(name, value string) bool {
+	switch tool := r.Tool; {
+	case tool == nil:
+		_, _, hasTool := r.MCP()
+		return hasTool || !r.IsMCP()
+	case tool.Specifier == schema.CommandSpecifier && name == "timeout" && value == "*":
+		return false // a command pattern first; the judge also holds it against the parameter
+	case tool.Subject == "" && tool.Parameters == "":
+		return true
+	}
+	return r.Tool.HasParameter(name)
+}
+
+func parameterText(tool, name, value string) string { return tool + "(" + name + ":" + value }

@@ -1,0 +1,121 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"permlens/schema"
+)
+
+// FileUse is a path that a command names.
+type FileUse struct {
+	Path string
+	// Read and Edited say which deny rules apply to it.
+	Read, Edited bool
+	// Written means that it must be a place where Claude may write.
+	Written  bool
+	Redirect bool
+}
+
+// Files returns the paths that Claude Code checks for a command. It returns
+// checkable as false if options leave it unclear which files change.
+func Files(command Command) (uses []FileUse, checkable bool) {
+	for _, redirect := range command.Redirects {
+		uses = append(uses, FileUse{Path: redirect.Target.Path(), Read: !redirect.Writes, Edited: redirect.Writes, Written: redirect.Writes, Redirect: true})
+	}
+	words := FileCommand(command)
+	name, arguments := Name(words), words[min(1, len(words)):]
+	if name == "git" && len(arguments) > 0 {
+		name, arguments = "git "+Name(arguments), arguments[1:]
+	}
+	known := schema.FileCommands[name]
+	if known == nil {
+		return uses, true
+	}
+	paths := operands(name, known, arguments)
+	for i, path := range paths {
+		use, isTarget := FileUse{Path: path.Path(), Written: known.Access != schema.Reads}, i == len(paths)-1
+		switch known.Access {
+		case schema.Reads:
+			use.Read = true
+		case schema.Writes:
+			use.Edited = true
+		case schema.Copies:
+			use.Read, use.Edited = !isTarget, isTarget
+		case schema.Moves:
+			use.Read, use.Edited = !isTarget, true
+		case schema.Edits:
+			use.Written = readSed(arguments) != sedPrints
+			use.Read, use.Edited = true, use.Written
+		}
+		uses = append(uses, use)
+	}
+	copies := known.Access == schema.Copies || known.Access == schema.Moves
+	return uses, !copies || !slices.ContainsFunc(arguments, isOption)
+}
+
+// FileCommand returns a command without the wrappers that the checks on paths see through.
+func FileCommand(command Command) []Word {
+	words := command.Words
+	for {
+		inner, forAllow := Unwrap(words)
+		if inner == nil || !forAllow && Name(words) != "env" {
+			break
+		}
+		words = inner
+	}
+	if program := Program(Name(words)); program != Name(words) && (program == "rm" || program == "rmdir") {
+		return append([]Word{{Raw: program, Value: program}}, words[1:]...)
+	}
+	return words
+}
+
+func operands(name string, known *schema.FileCommand, arguments []Word) []Word {
+	if name == "find" {
+		return findOperands(arguments)
+	}
+	var paths []Word
+	skipProgram, ended := known.Program && !hasWord(arguments, known.GiveProgram), false
+	for i := 0; i < len(arguments); i++ {
+		word := arguments[i]
+		option, value, joined := strings.Cut(word.Value, "=")
+		switch {
+		case ended || !isOption(word):
+			if !skipProgram && word.Value != "-" && word.Value != "/dev/stdin" {
+				paths = append(paths, word)
+			}
+			skipProgram = false
+		case word.Value == "--":
+			ended = true
+		case known.PathOptions.Has(option) && joined:
+			paths = append(paths, Word{Raw: value, Value: value})
+		case known.PathOptions.Has(option) && i+1 < len(arguments):
+			i++
+			paths = append(paths, arguments[i])
+		case name == "jq" && strings.HasPrefix(option, "--arg"):
+			i += 2
+		case known.Valued.Has(option) && !joined:
+			i++
+		}
+	}
+	if name == "cd" && len(arguments) == 0 {
+		return []Word{{Raw: "~", Value: "~"}}
+	}
+	return paths
+}
+
+// findOperands returns where find starts, and the paths that its tests name.
+func findOperands(arguments []Word) []Word {
+	var paths []Word
+	inTests := false
+	for i, word := range arguments {
+		switch {
+		case isOption(word):
+			inTests = inTests || !strings.Contains("-H -L -P", word.Value)
+		case word.Value == "(" || word.Value == "!":
+		case !inTests || schema.Words("-newer -anewer -cnewer -samefile -path -wholename").Has(arguments[i-1].Value):
+			paths = append(paths, word)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,207 @@
+// Package workspace knows which settings files are in force, their scopes, and their merged policy.
+// It reads the injected file system once, and again only after Forget.
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"syscall"
+
+	"permlens/analysis/config"
+	"permlens/analysis/permission"
+	"permlens/schema"
+)
+
+// Workspace is not safe for concurrent use.
+type Workspace struct {
+	Host
+	buffers  map[string]string // unsaved text, by resolved path
+	files    map[fileKey]*File
+	configs  map[string]*config.Config
+	projects map[Target]*Project
+	catalogs map[string]*permission.Catalog
+
+	// What is remembered of the disk.
+	texts    map[string]content
+	kinds    map[string]kind
+	resolved map[string]string
+	dropIns  map[string][]string
+	servers  map[string][]string
+}
+
+type fileKey struct {
+	path  string
+	scope schema.Scope
+}
+
+type content struct {
+	text string
+	size int64
+	err  error
+}
+
+type kind uint8
+
+const (
+	absent kind = iota
+	folder
+	other
+)
+
+// New makes a workspace on a host.
+func New(host Host) *Workspace {
+	w := &Workspace{
+		Host: host, buffers: map[string]string{}, files: map[fileKey]*File{},
+		configs: map[string]*config.Config{}, catalogs: map[string]*permission.Catalog{},
+	}
+	w.Forget()
+	return w
+}
+
+// Forget drops all that was read from the disk. Files whose text turns out the same are not parsed again.
+func (w *Workspace) Forget() {
+	w.projects, w.texts, w.kinds = map[Target]*Project{}, map[string]content{}, map[string]kind{}
+	w.resolved, w.dropIns, w.servers = map[string]string{}, map[string][]string{}, map[string][]string{}
+}
+
+// Release frees what was kept for a target that will not be looked at again.
+func (w *Workspace) Release(target Target) {
+	maps.DeleteFunc(w.projects, func(key Target, _ *Project) bool { return key.Folder == target.Folder })
+	delete(w.catalogs, target.Folder)
+	delete(w.files, fileKey{target.Path, target.Scope})
+	delete(w.texts, target.Path)
+}
+
+// SetBuffer makes unsaved text win over a file, under every name that leads to it.
+func (w *Workspace) SetBuffer(name, text string) { w.buffers[w.Resolve(name)] = text }
+
+// DropBuffer goes back to the file on disk.
+func (w *Workspace) DropBuffer(name string) { delete(w.buffers, w.Resolve(name)) }
+
+// Dependencies lists the paths whose change on disk calls for Forget.
+func (w *Workspace) Dependencies() []string {
+	paths := slices.AppendSeq(slices.Collect(maps.Keys(w.texts)), maps.Keys(w.dropIns))
+	for _, name := range paths {
+		paths = append(paths, w.Resolve(name))
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// maxRemembered bounds the memory of paths, which grows with every path that is typed.
+const maxRemembered = 10_000
+
+func (w *Workspace) kind(name string) kind {
+	known, ok := w.kinds[name]
+	if ok {
+		return known
+	}
+	if info, err := fs.Stat(w.FS, inFS(name)); err == nil && info.IsDir() {
+		known = folder
+	} else if err == nil {
+		known = other
+	}
+	if len(w.kinds) > maxRemembered {
+		clear(w.kinds)
+	}
+	w.kinds[name] = known
+	return known
+}
+
+// Exists reports whether there is a file or folder at a path.
+func (w *Workspace) Exists(name string) bool { return w.kind(name) != absent }
+
+// IsFolder reports whether there is a folder at a path.
+func (w *Workspace) IsFolder(name string) bool { return w.kind(name) == folder }
+
+// List returns a folder's entries, or none if it cannot be read.
+func (w *Workspace) List(name string) []fs.DirEntry {
+	if info, err := fs.Stat(w.FS, inFS(name)); err != nil || !info.IsDir() {
+		return nil // opening a FIFO would hang
+	}
+	entries, _ := fs.ReadDir(w.FS, inFS(name))
+	return entries
+}
+
+// maxLinks is where Linux, too, gives up on a chain of links.
+const maxLinks = 40
+
+// Resolve follows the symbolic links in a path, as far as it exists.
+func (w *Workspace) Resolve(name string) string {
+	links := 0
+	return w.resolve(name, &links)
+}
+
+func (w *Workspace) resolve(name string, links *int) string {
+	if known, ok := w.resolved[name]; ok || name == "/" || !path.IsAbs(name) {
+		if !ok {
+			return name
+		}
+		return known
+	}
+	parent := w.resolve(path.Dir(name), links)
+	result := path.Join(parent, path.Base(name))
+	if target, err := fs.ReadLink(w.FS, inFS(result)); err == nil && *links < maxLinks {
+		*links++
+		if w.OS == "windows" {
+			target = permission.FromWindows(target)
+		}
+		if !path.IsAbs(target) {
+			target = path.Join(parent, target)
+		}
+		result = w.resolve(path.Clean(target), links)
+	}
+	if len(w.resolved) > maxRemembered {
+		clear(w.resolved)
+	}
+	w.resolved[name] = result
+	return result
+}
+
+// read returns a file's unsaved text, or else the text on disk. Past limit, only the size is given.
+func (w *Workspace) read(name string, limit int64) content {
+	if text, ok := w.buffers[w.Resolve(name)]; ok {
+		return content{text: text, size: int64(len(text))}
+	}
+	known, ok := w.texts[name]
+	if !ok {
+		known = w.readDisk(name, limit)
+		w.texts[name] = known
+	}
+	return known
+}
+
+func (w *Workspace) readDisk(name string, limit int64) content {
+	info, err := fs.Stat(w.FS, inFS(name))
+	switch {
+	case errors.Is(err, syscall.ENOTDIR):
+		return content{err: fs.ErrNotExist}
+	case err != nil:
+		return content{err: cause(err)}
+	case info.IsDir():
+		return content{err: errors.New("it is a folder")}
+	case !info.Mode().IsRegular():
+		return content{err: errors.New("it is a pipe or a device, not a file")}
+	case info.Size() > limit:
+		return content{size: info.Size()}
+	}
+	data, err := fs.ReadFile(w.FS, inFS(name))
+	return content{text: Decode(data), size: info.Size(), err: cause(err)}
+}
+
+// cause drops the path from an error, as the caller shows it in its own form.
+func cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+// Text returns the text of any small file, or "".
+func (w *Workspace) Text(name string) string {
+	return strings.TrimPrefix(w.readDisk(name, schema.MaxFileSize).text, "\uFEFF")
+}

