@@ -15,3 +15,6 @@ const PreapprovedSites Words = `
 	scikit-learn.org selenium.dev spark.apache.org symfony.com tailwindcss.com threejs.org tomcat.apache.org
 	vercel.com/docs vuejs.org webpack.js.org www.ansible.com www.docker.com www.mongodb.com www.php.net
 	www.postgresql.org www.sqlite.org www.tensorflow.org www.terraform.io www.typescriptlang.org`
+
+// CommonDomains are offered by completion.
+const CommonDomains Words = "github.com api.github.com raw.githubusercontent.com stackoverflow.com *.wikipedia.org localhost"

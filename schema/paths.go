@@ -37,3 +37,10 @@ var RiskyPaths = []RiskyPath{
 	{".ssh/authorized_keys", true, System, "the list of who may log in as you"},
 	{".local/bin/git", true, System, "a program on your PATH"},
 }
+
+// InConfigFolder are the names that ~/.claude has, so that a user file's / may well mean them.
+const InConfigFolder Words = `settings.json CLAUDE.md .credentials.json agents commands hooks plans plugins projects
+	rules skills todos history.jsonl output-styles`
+
+// InHomeFolder are names that belong in the home folder rather than in a project.
+const InHomeFolder Words = ".ssh .aws .gnupg .kube .config .netrc .zshrc .bashrc Documents Desktop Downloads"

@@ -41,6 +41,12 @@ func runner(command string) Danger {
 	return Danger{Command: command, Arguments: payload, Effect: anyProgram, Runner: true}
 }
 
+func runnerAfter(command, option string) Danger {
+	danger := runner(command)
+	danger.Arguments = option + " " + payload
+	return danger
+}
+
 func installer(command string) Danger {
 	return Danger{Command: command, Arguments: "any-package", Effect: anyPackage, Runner: true, Harmless: "--no-install --no"}
 }
@@ -64,13 +70,16 @@ var Dangers = []Danger{
 	interpreter("go run", "example.com/payload@latest", ""),
 
 	runner("sudo"), runner("doas"), runner("su"), runner("pkexec"), runner("env"), runner("xargs"), runner("parallel"),
-	runner("nohup"), runner("nice"), runner("time"), runner("command"), runner("caffeinate"), runner("xcrun"), runner("wsl"),
-	runner("devbox run"), runner("mise exec"), runner("mise x"), runner("asdf exec"), runner("nix develop"), runner("nix-shell"),
+	runner("nohup"), runner("nice"), runner("time"), runner("caffeinate"), runner("xcrun"), runner("wsl"),
+	runner("devbox run"), runner("asdf exec"),
 	runner("uv run"), runner("poetry run"), runner("pipenv run"), runner("pdm run"), runner("hatch run"), runner("conda run"),
 	runner("pixi run"), runner("bundle exec"), runner("pnpm exec"), runner("yarn exec"), runner("composer exec"),
-	runner("dotenv"), runner("op run"), runner("doppler run"), runner("tmux new-session"), runner("tmux send-keys"),
+	runner("tmux new-session"), runner("tmux send-keys"),
 	installer("npx"), installer("npm exec"), installer("bunx"), installer("bun x"), installer("pnpx"), installer("pnpm dlx"),
 	installer("yarn dlx"), installer("uvx"), installer("uv tool run"), installer("pipx run"), installer("nix run"),
+	{Command: "command", Arguments: payload, Effect: anyProgram, Runner: true, Harmless: "-v"},
+	runnerAfter("mise exec", "--"), runnerAfter("mise x", "--"), runnerAfter("nix develop", "-c"), runnerAfter("nix-shell", "--run"),
+	runnerAfter("dotenv", "--"), runnerAfter("op run", "--"), runnerAfter("doppler run", "--"),
 	harm(RunsAnything, "timeout", "60 "+payload, anyProgram),
 	harm(RunsAnything, "direnv exec", ". "+payload, anyProgram),
 	harm(RunsAnything, "docker run", "-v /:/host alpine "+payload, "runs any program, with your whole disk"),

@@ -42,11 +42,16 @@ func Remove(node *Node) Patch { return Patch{Remove: []*Node{node}} }
 
 // ReplaceWithStrings is the patch that puts several strings in the place of an array's element.
 func (d *Document) ReplaceWithStrings(node *Node, values ...string) Patch {
-	quoted := make([]string, len(values))
-	for i, value := range values {
-		quoted[i] = Quote(value)
+	return Replace(node, Quote(values[0])+d.After(node, values[1:]...).Text)
+}
+
+// After is the edit that adds strings after an array's element.
+func (d *Document) After(node *Node, values ...string) Edit {
+	edit := Edit{Span: Span{node.End, node.End}}
+	for _, value := range values {
+		edit.Text += "," + d.gapBefore(node) + Quote(value)
 	}
-	return Replace(node, strings.Join(quoted, ","+d.gapBefore(node)))
+	return edit
 }
 
 // Apply returns the text with the patch made. Of edits that overlap, the earlier in the text is made.

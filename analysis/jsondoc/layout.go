@@ -63,17 +63,38 @@ func (d *Document) add(additions []Addition) string {
 	if len(entries) == 0 || len(d.Faults) > 0 {
 		return d.Text
 	}
+	return applyEdits(d.Text, []Edit{d.Append(container, entries...)})
+}
+
+// Append is the edit that adds entries, written as JSON, at the end of a container, laid out like the others.
+func (d *Document) Append(container *Node, entries ...string) Edit {
 	if n := len(container.Children); n > 0 {
 		last := container.Children[n-1]
 		separator := "," + d.gapBefore(last)
-		return d.Text[:last.End] + separator + strings.Join(entries, separator) + d.Text[last.End:]
+		return Edit{Span{last.End, last.End}, separator + strings.Join(entries, separator)}
 	}
 	inside := strings.Join(entries, ", ")
 	if unit := d.IndentUnit(); unit != "" {
 		outer := d.Newline() + d.Indent(container.Start)
 		inside = outer + unit + strings.Join(entries, ","+outer+unit) + outer
 	}
-	return d.Text[:container.Start+1] + inside + d.Text[container.End-1:]
+	return Edit{Span{container.Start + 1, container.End - 1}, inside}
+}
+
+// Copy returns the additions that merge a node's content into the place that path leads to.
+func (d *Document) Copy(node *Node, path []string) []Addition {
+	if len(node.Children) == 0 {
+		return []Addition{{path[:len(path)-1], path[len(path)-1], d.Source(node.Span)}}
+	}
+	var additions []Addition
+	for _, child := range node.Children {
+		if child.Key == nil {
+			additions = append(additions, Addition{Path: path, Value: d.Source(child.Span)})
+		} else if node.Get(child.Name()) == child {
+			additions = append(additions, d.Copy(child, append(path[:len(path):len(path)], child.Name()))...)
+		}
+	}
+	return additions
 }
 
 // newEntries writes out the additions that fit the container and are not in it yet.

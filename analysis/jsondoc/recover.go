@@ -75,10 +75,22 @@ func (r *recovery) skipSpace() bool {
 			}
 			return true
 		}
-		comment := Span{start, r.at}
-		r.localFault(comment, "JSON has no comments", "Remove the comment.", Edit{Span: withBlankLine(r.text, comment)})
+		r.comment(Span{start, r.at})
 	}
 	return false
+}
+
+// comment counts lines of comment that follow each other as one.
+func (r *recovery) comment(span Span) {
+	const cause = "JSON has no comments"
+	removed := withBlankLine(r.text, span)
+	if n := len(r.doc.Faults); n > 0 {
+		if previous := &r.doc.Faults[n-1]; previous.Cause == cause && previous.Repair.End == removed.Start {
+			previous.End, previous.Repair.End = span.End, removed.End
+			return
+		}
+	}
+	r.localFault(span, cause, "Remove the comment.", Edit{Span: removed})
 }
 
 func oddSpace(text string) string {

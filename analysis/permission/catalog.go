@@ -103,14 +103,7 @@ func (c *Catalog) coverers(rule *Rule) []*Rule {
 	if int(rule.compared) == len(c.rules) || rule.Family == Inert {
 		return rule.coverers
 	}
-	texts := append(make([]string, 0, 4), rule.sample)
-	if rule.Family != ToolNames {
-		texts = append(texts, rule.ToolName())
-	}
-	if rule.Family == Edits {
-		texts = append(texts, "Read")
-	}
-	for _, id := range c.candidates(int(rule.compared), append(texts, rule.aliases...)...) {
+	for _, id := range c.candidates(int(rule.compared), rule.searchTexts()...) {
 		if overrides(c.rules[id], rule) {
 			rule.coverers = append(rule.coverers, c.rules[id])
 		}

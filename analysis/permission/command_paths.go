@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permlens/analysis/prose"
 	"permlens/analysis/shell"
 	"permlens/schema"
 )
@@ -12,6 +13,7 @@ import (
 // placement is where a line's commands may run.
 type placement struct {
 	moved    string // the folder that a cd leads to, if it leaves the starting folder
+	searched bool   // that folder is a bare name, which the shell may look up in CDPATH
 	obstacle string // why the line asks, whatever its parts
 }
 
@@ -35,6 +37,8 @@ func (j *judge) place(script *shell.Script) placement {
 		}
 		if target := j.Absolute(j.Start, words[len(words)-1].Path()); target != j.Start || moves > 0 {
 			moves, place.moved = moves+1, target
+			first, _, _ := strings.Cut(words[len(words)-1].Path(), "/")
+			place.searched = first != "" && first != "." && first != ".." && first != "~"
 		}
 	}
 	switch {
@@ -79,6 +83,9 @@ func (j *judge) checkPaths(command shell.Command, place placement) Step {
 	if !checkable {
 		return Step{Decision: Ask, Reason: "with options, Claude Code cannot tell which files this changes"}
 	}
+	if place.searched && shell.ReadsFromCurrentFolder(command, uses) && j.deniesSomeReads() {
+		return Step{Decision: Ask, Reason: "after `cd` to a bare name, what it reads cannot be held against the Read deny rules"}
+	}
 	var first Step
 	for _, use := range uses {
 		step := j.checkPath(use, j.locations(use.Path, command, place))
@@ -89,9 +96,18 @@ func (j *judge) checkPaths(command shell.Command, place placement) Step {
 	return first
 }
 
+func (j *judge) deniesSomeReads() bool {
+	for i := 0; i < len(j.Entries) && j.Entries[i].List == DenyList; i++ {
+		if j.Entries[i].Family == Reads && !j.Entries[i].Off {
+			return true
+		}
+	}
+	return false
+}
+
 func (j *judge) checkPath(use shell.FileUse, locations []string) Step {
 	name := use.Path
-	asks := func(why string) Step { return Step{Decision: Ask, Reason: "`" + name + "` " + why} }
+	asks := func(why string) Step { return Step{Decision: Ask, Reason: prose.Code(name) + " " + why} }
 	switch {
 	case strings.ContainsAny(name, "$`") || strings.HasPrefix(name, "~") && (use.Redirect && use.Written || name != "~" && name[1] != '/'):
 		return asks("is a path that the shell may expand")

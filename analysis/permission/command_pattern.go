@@ -45,6 +45,18 @@ func (r *Rule) IsExact() bool { return r.Glob.IsLiteral() }
 // Head is the literal start of a command rule, without a final space.
 func (r *Rule) Head() string { return strings.TrimRight(r.Glob.Prefix(), " ") }
 
+// Pattern is a command rule's specifier in one spelling: single spaces, and ` *` for `:*`.
+func (r *Rule) Pattern() string {
+	pattern := r.Specifier
+	if r.Family == PowerShell {
+		pattern = canonicalPowerShell(pattern)
+	}
+	if prefix, ok := strings.CutSuffix(pattern, ":*"); ok {
+		pattern = prefix + " *"
+	}
+	return collapseSpaces(strings.TrimSpace(pattern))
+}
+
 // IsOpenEnded reports whether the rule is a literal start, followed by anything.
 func (r *Rule) IsOpenEnded() bool {
 	rest := r.Glob[len(r.Glob.Prefix()):]

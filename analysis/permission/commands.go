@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"permlens/analysis/prose"
 	"permlens/analysis/shell"
 	"permlens/schema"
 )
@@ -175,7 +176,7 @@ func (j *judge) stopCommand(command shell.Command, opaque string, place placemen
 	case stopped.Decision == Ask:
 		return stopped
 	case target != "":
-		return Step{Decision: Ask, Reason: "it removes `" + target + "`, a critical path", prompt: critical}
+		return Step{Decision: Ask, Reason: "it removes " + prose.Code(target) + ", a critical path", prompt: critical}
 	}
 	return paths
 }

@@ -110,6 +110,42 @@ func (p *Policy) Coverers(entry *Entry) []*Entry {
 	return coverers
 }
 
+// Overrides reports whether an earlier list would keep a rule that is not in the policy from ever being used.
+func (p *Policy) Overrides(rule *Rule) bool {
+	for _, id := range p.catalog.candidates(0, rule.searchTexts()...) {
+		if other := p.catalog.rules[id]; other.List < rule.List && p.first(other) != nil && overrides(other, rule) {
+			return true
+		}
+	}
+	return false
+}
+
+// searchTexts are the texts of which every rule that overrides this one matches at least one.
+func (r *Rule) searchTexts() []string {
+	texts := append(make([]string, 0, 4), r.sample)
+	if r.Family != ToolNames {
+		texts = append(texts, r.ToolName())
+	}
+	if r.Family == Edits {
+		texts = append(texts, "Read")
+	}
+	return append(texts, r.aliases...)
+}
+
+// Frees reports whether a ! rule takes anything out of the rules before it.
+func (p *Policy) Frees(exception *Entry) bool {
+	earlier := p.EntriesOf(exception.Source, exception.List)
+	for i := range earlier {
+		if entry := &earlier[i]; slices.Contains(entry.Exceptions, exception.Rule) {
+			itself := glob.Glob(strings.TrimSuffix(string(entry.Glob), string(glob.Below)))
+			if path, ok := glob.Overlap(itself, exception.Glob, '/'); ok && !entry.matchesFolded(path) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (e *Entry) exceptsPartOf(rule *Rule) bool {
 	return slices.ContainsFunc(e.Exceptions, func(exception *Rule) bool {
 		_, overlap := glob.Overlap(exception.Glob+glob.Below, rule.Glob, '/')

@@ -119,6 +119,9 @@ func (j *judge) decide(call Call, tool *schema.Tool) Step {
 	}
 	switch family {
 	case Commands:
+		if entry := firstOf(DenyList, j.denying(ToolNames, "Bash")); entry != nil {
+			return by(entry) // it holds for every tool that runs commands
+		}
 		return j.commandLine(call.Subject)
 	case PowerShell:
 		return j.powerShell(call.Subject)

@@ -40,6 +40,11 @@ func (r *Rule) LiteralPath() string {
 	return path.Join(r.Root, pattern)
 }
 
+// MatchesAtAnyDepth reports whether a path rule's first name may stand in any folder under its root.
+func (r *Rule) MatchesAtAnyDepth() bool {
+	return strings.HasPrefix(string(r.distinctive()), "/"+string(glob.Folders))
+}
+
 // foldPath gives the form in which paths are compared. The root becomes empty, so that a slash can follow.
 func foldPath(path string) string { return strings.ToLower(strings.TrimSuffix(path, "/")) }
 
@@ -70,7 +75,7 @@ func (r *Rule) compilePath(family Family, anchors Anchors) (Family, glob.Glob) {
 		return Inert, ""
 	case family == Directories && pattern == "**":
 		return family, glob.Literal(foldPath(r.Root)) + glob.Below
-	case family == Directories && !withContents, r.Negated && !onlyFolders:
+	case family == Directories && !withContents, r.Negated:
 	case onlyFolders:
 		compiled = append(append(compiled, '/'), glob.Any...)
 	default:

@@ -33,6 +33,9 @@ type Entry struct {
 	Off        bool // managed settings turn it off
 }
 
+// Place names the entry's file for people: "user settings".
+func (e *Entry) Place() string { return e.Source.Scope.String() + " settings" }
+
 // Line is the entry's line in its file.
 func (e *Entry) Line() int { return e.Source.Doc.Line(e.Node.Start) }
 

@@ -99,7 +99,7 @@ type Rule struct {
 	Relative       bool // a path rule without an anchor
 
 	// Note is free for the checks, to remember what follows from the rule alone.
-	Note uint32
+	Note uint64
 
 	id       int32
 	compared int32 // how many of the catalog's rules coverers takes account of
@@ -155,6 +155,9 @@ func Write(tool, specifier string) string {
 
 // distinctive is the glob without the root, which most path rules share.
 func (r *Rule) distinctive() glob.Glob { return r.Glob[min(len(foldPath(r.Root)), len(r.Glob)):] }
+
+// SpecifierAt is where the specifier starts in the text.
+func (r *Rule) SpecifierAt() int { return min(len(r.Name)+1, len(r.Text)) }
 
 // IsMCP reports whether the rule is about MCP tools.
 func (r *Rule) IsMCP() bool { return strings.HasPrefix(r.Name, schema.MCPPrefix) }

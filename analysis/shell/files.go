@@ -54,6 +54,23 @@ func Files(command Command) (uses []FileUse, checkable bool) {
 	return uses, !copies || !slices.ContainsFunc(arguments, isOption)
 }
 
+// ReadsFromCurrentFolder reports whether a command, with these uses, reads by a relative path or by none.
+func ReadsFromCurrentFolder(command Command, uses []FileUse) bool {
+	words := FileCommand(command)
+	switch name := Name(words); {
+	case name == "cd":
+		return false
+	case len(uses) == 0:
+		recursive := slices.ContainsFunc(words, func(word Word) bool {
+			return isOption(word) && strings.ContainsAny(word.Value[:min(4, len(word.Value))], "rR")
+		})
+		return name == "ls" || name == "find" || name == "rg" || name == "grep" && recursive
+	}
+	return slices.ContainsFunc(uses, func(use FileUse) bool {
+		return use.Read && !strings.HasPrefix(use.Path, "/") && !strings.HasPrefix(use.Path, "~")
+	})
+}
+
 // FileCommand returns a command without the wrappers that the checks on paths see through.
 func FileCommand(command Command) []Word {
 	words := command.Words

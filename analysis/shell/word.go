@@ -107,8 +107,9 @@ func (w *walker) variable(word *Word, expansion *syntax.ParamExp, surrounded boo
 	switch {
 	case assigned:
 		word.Value += value
-		word.Expansion = false
-		w.opaque("it uses a variable")
+		if word.Expansion = false; !surrounded {
+			w.opaque("it uses a variable")
+		}
 	case name == "HOME" && word.Value == "":
 		word.Value, word.Home = "$HOME", true
 	case surrounded && schema.HarmlessInStrings.Has(name):

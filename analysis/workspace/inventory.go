@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"permlens/analysis/jsondoc"
+	"permlens/analysis/permission"
 	"permlens/analysis/shell"
 	"permlens/schema"
 )
@@ -113,6 +114,13 @@ func frontMatter(text, key string) (string, bool) {
 
 // Tasks returns the commands that run the project's npm scripts and make targets.
 func (p *Project) Tasks() []string {
+	if p.tasks == nil {
+		p.tasks = p.readTasks()
+	}
+	return slices.Clip(p.tasks)
+}
+
+func (p *Project) readTasks() []string {
 	w := p.Workspace
 	runner := "npm run "
 	for _, manager := range [][2]string{{"pnpm-lock.yaml", "pnpm run "}, {"yarn.lock", "yarn run "}, {"bun.lock", "bun run "}} {
@@ -120,7 +128,7 @@ func (p *Project) Tasks() []string {
 			runner = manager[1]
 		}
 	}
-	var tasks []string
+	tasks := []string{}
 	add := func(runner, name string) {
 		if shell.IsSimpleValue(name) && !strings.HasPrefix(name, ".") && !slices.Contains(tasks, runner+name) {
 			tasks = append(tasks, runner+name)
@@ -135,4 +143,26 @@ func (p *Project) Tasks() []string {
 		}
 	}
 	return tasks
+}
+
+// maxWalked bounds the search for example files.
+const maxWalked = 200
+
+// FilesIn returns some of the project's files in a folder and below, the nearest first.
+func (p *Project) FilesIn(folder string) []string {
+	if _, inside := permission.Under(p.Policy.Start, folder); !inside {
+		return nil
+	}
+	var files []string
+	for queue, walked := []string{folder}, 0; len(queue) > 0 && walked < maxWalked; queue = queue[1:] {
+		for _, entry := range p.Workspace.List(queue[0]) {
+			walked++
+			if name := path.Join(queue[0], entry.Name()); !entry.IsDir() {
+				files = append(files, name)
+			} else if !strings.HasPrefix(entry.Name(), ".") && entry.Name() != "node_modules" {
+				queue = append(queue, name)
+			}
+		}
+	}
+	return files
 }

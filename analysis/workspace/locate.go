@@ -93,7 +93,7 @@ func BelongsToAnotherProgram(name string) bool {
 // nearestConfig looks upwards, as far as the repository's root. Without a find, it returns where one would go.
 func (w *Workspace) nearestConfig(start string) string {
 	for folder := start; folder != w.Home && folder != "/"; folder = path.Dir(folder) {
-		_, unsaved := w.buffers[w.Resolve(configIn(folder))]
+		_, unsaved := w.buffer(configIn(folder))
 		if unsaved || w.Exists(configIn(folder)) || w.Exists(path.Join(folder, ".git")) {
 			return configIn(folder)
 		}
@@ -160,6 +160,7 @@ func (w *Workspace) dropInsOf(managedDir string) []string {
 			}
 		}
 		w.dropIns[folder] = names
+		w.Reads++
 	}
 	return names
 }

@@ -19,6 +19,7 @@ type Project struct {
 	catalog *permission.Catalog
 	drafts  map[*File]*permission.Policy
 	shared  *permission.Policy
+	tasks   []string // nil until needed
 }
 
 // Project returns the project around a target. A target in an unusual place stands in for the usual file of its scope.

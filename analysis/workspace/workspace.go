@@ -19,11 +19,14 @@ import (
 // Workspace is not safe for concurrent use.
 type Workspace struct {
 	Host
-	buffers  map[string]string // unsaved text, by resolved path
+	buffers  map[string]string // unsaved text
 	files    map[fileKey]*File
 	configs  map[string]*config.Config
 	projects map[Target]*Project
 	catalogs map[string]*permission.Catalog
+
+	// Reads counts the looks at the disk that may have added to Dependencies.
+	Reads int
 
 	// What is remembered of the disk.
 	texts    map[string]content
@@ -39,9 +42,10 @@ type fileKey struct {
 }
 
 type content struct {
-	text string
-	size int64
-	err  error
+	text  string
+	size  int64
+	limit int64
+	err   error
 }
 
 type kind uint8
@@ -77,19 +81,64 @@ func (w *Workspace) Release(target Target) {
 }
 
 // SetBuffer makes unsaved text win over a file, under every name that leads to it.
-func (w *Workspace) SetBuffer(name, text string) { w.buffers[w.Resolve(name)] = text }
+func (w *Workspace) SetBuffer(name, text string) { w.buffers[name] = text }
 
 // DropBuffer goes back to the file on disk.
-func (w *Workspace) DropBuffer(name string) { delete(w.buffers, w.Resolve(name)) }
+func (w *Workspace) DropBuffer(name string) { delete(w.buffers, name) }
 
-// Dependencies lists the paths whose change on disk calls for Forget.
+// KeepBuffer returns a function that puts a file's buffer back as it is now.
+func (w *Workspace) KeepBuffer(name string) (restore func()) {
+	if text, ok := w.buffers[name]; ok {
+		return func() { w.SetBuffer(name, text) }
+	}
+	return func() { w.DropBuffer(name) }
+}
+
+func (w *Workspace) buffer(name string) (string, bool) {
+	if text, ok := w.buffers[name]; ok {
+		return text, true
+	}
+	for other, text := range w.buffers {
+		if w.Resolve(other) == w.Resolve(name) {
+			return text, true
+		}
+	}
+	return "", false
+}
+
+// Dependencies lists the paths that were looked at on disk.
 func (w *Workspace) Dependencies() []string {
-	paths := slices.AppendSeq(slices.Collect(maps.Keys(w.texts)), maps.Keys(w.dropIns))
+	paths := slices.Collect(maps.Keys(w.texts))
 	for _, name := range paths {
 		paths = append(paths, w.Resolve(name))
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	for name := range w.dropIns {
+		paths = append(paths, path.Join(name, "*"))
+	}
+	return slices.AppendSeq(paths, maps.Keys(w.kinds))
+}
+
+// Outdated reports whether the disk differs from what is remembered of it.
+func (w *Workspace) Outdated() bool {
+	fresh := New(w.Host)
+	for name, known := range w.texts {
+		now := w.readDisk(name, known.limit)
+		if now.text != known.text || now.size != known.size || (now.err == nil) != (known.err == nil) || fresh.Resolve(name) != w.Resolve(name) ||
+			errors.Is(now.err, fs.ErrNotExist) != errors.Is(known.err, fs.ErrNotExist) {
+			return true
+		}
+	}
+	for name, known := range w.dropIns {
+		if !slices.Equal(fresh.dropInsOf(path.Dir(name)), known) {
+			return true
+		}
+	}
+	for name, known := range w.kinds {
+		if w.kindOnDisk(name) != known {
+			return true
+		}
+	}
+	return false
 }
 
 // maxRemembered bounds the memory of paths, which grows with every path that is typed.
@@ -100,11 +149,8 @@ func (w *Workspace) kind(name string) kind {
 	if ok {
 		return known
 	}
-	if info, err := fs.Stat(w.FS, inFS(name)); err == nil && info.IsDir() {
-		known = folder
-	} else if err == nil {
-		known = other
-	}
+	known = w.kindOnDisk(name)
+	w.Reads++
 	if len(w.kinds) > maxRemembered {
 		clear(w.kinds)
 	}
@@ -112,15 +158,25 @@ func (w *Workspace) kind(name string) kind {
 	return known
 }
 
+func (w *Workspace) kindOnDisk(name string) kind {
+	switch info, err := fs.Stat(w.FS, inFS(name)); {
+	case err != nil:
+		return absent
+	case info.IsDir():
+		return folder
+	}
+	return other
+}
+
 // Exists reports whether there is a file or folder at a path.
 func (w *Workspace) Exists(name string) bool { return w.kind(name) != absent }
 
 // IsFolder reports whether there is a folder at a path.
-func (w *Workspace) IsFolder(name string) bool { return w.kind(name) == folder }
+func (w *Workspace) IsFolder(name string) bool { return w.kindOnDisk(name) == folder }
 
 // List returns a folder's entries, or none if it cannot be read.
 func (w *Workspace) List(name string) []fs.DirEntry {
-	if info, err := fs.Stat(w.FS, inFS(name)); err != nil || !info.IsDir() {
+	if !w.IsFolder(name) {
 		return nil // opening a FIFO would hang
 	}
 	entries, _ := fs.ReadDir(w.FS, inFS(name))
@@ -164,13 +220,15 @@ func (w *Workspace) resolve(name string, links *int) string {
 
 // read returns a file's unsaved text, or else the text on disk. Past limit, only the size is given.
 func (w *Workspace) read(name string, limit int64) content {
-	if text, ok := w.buffers[w.Resolve(name)]; ok {
+	if text, ok := w.buffer(name); ok {
 		return content{text: text, size: int64(len(text))}
 	}
 	known, ok := w.texts[name]
 	if !ok {
 		known = w.readDisk(name, limit)
+		known.limit = limit
 		w.texts[name] = known
+		w.Reads++
 	}
 	return known
 }

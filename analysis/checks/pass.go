@@ -1,0 +1,238 @@
+package checks
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"permlens/analysis/config"
+	"permlens/analysis/jsondoc"
+	"permlens/analysis/permission"
+	"permlens/analysis/prose"
+	"permlens/analysis/secret"
+	"permlens/analysis/workspace"
+	"permlens/schema"
+)
+
+// Input is one file to check.
+type Input struct {
+	Project *workspace.Project
+	File    *workspace.File // nil to check the configuration
+	Config  *config.Config
+	// Limit stops the checks on rules after that many findings. Zero sets none.
+	Limit int
+	// Only, if set, selects the checks to run.
+	Only []*Check
+	// Reported says whether another file gets findings of its own, so that this one need not mention them.
+	Reported func(path string) bool
+}
+
+// pass is one run of the checks over a file.
+type pass struct {
+	Input
+	doc      *jsondoc.Document
+	policy   *permission.Policy // with this file in force, even if it is not
+	check    *Check             // the one that is running
+	findings []Finding
+	silenced map[*config.Acceptance]bool
+	bypassed map[bypassGroup]bool
+}
+
+func newPass(input Input) *pass {
+	if input.Reported == nil {
+		input.Reported = func(string) bool { return true }
+	}
+	if input.File == nil {
+		return &pass{Input: input, doc: input.Config.Doc, policy: input.Project.Policy}
+	}
+	return &pass{Input: input, doc: input.File.Doc, policy: input.Project.Draft(input.File)}
+}
+
+// Run returns a file's findings, in the order of the text.
+func Run(input Input) []Finding {
+	p := newPass(input)
+	p.run()
+	slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.Start, b.Start) })
+	return p.findings
+}
+
+// OnEntry returns the findings on one rule, as Run would.
+func OnEntry(input Input, entry *permission.Entry) []Finding {
+	p := newPass(input)
+	p.checkEntry(entry, p.enabled())
+	return p.findings
+}
+
+func (p *pass) run() {
+	enabled := p.enabled()
+	for i, check := range All {
+		if p.check = check; check.file != nil && enabled&(1<<i) != 0 && (p.File != nil || check.onConfig) {
+			check.file(p)
+		}
+	}
+	for _, list := range permission.Lists {
+		entries := p.entries(list)
+		for i := range entries {
+			if p.Limit > 0 && len(p.findings) >= p.Limit {
+				p.reportCutOff(&entries[i])
+				return
+			}
+			p.checkEntry(&entries[i], enabled)
+		}
+	}
+}
+
+func (p *pass) entries(list permission.List) []permission.Entry {
+	if p.File == nil {
+		return nil
+	}
+	return p.policy.EntriesOf(&p.File.Source, list)
+}
+
+// enabled has a bit for each check to run, by its place in All.
+func (p *pass) enabled() (mask uint64) {
+	for i, check := range All {
+		if (p.Only == nil || slices.Contains(p.Only, check)) && (p.Config.Severity(check.ID) != "off" || check.mandatory) {
+			mask |= 1 << i
+		}
+	}
+	return mask
+}
+
+// suspicions has a bit for each check that may have something to say about a rule.
+func suspicions(rule *permission.Rule) uint64 {
+	const known = 1 << 63
+	if rule.Note == 0 {
+		rule.Note = known
+		for i, check := range All {
+			if check.suspects != nil && check.suspects(rule) {
+				rule.Note |= 1 << i
+			}
+		}
+	}
+	return rule.Note &^ known
+}
+
+func (p *pass) checkEntry(entry *permission.Entry, enabled uint64) {
+	for mask := suspicions(entry.Rule) & enabled; mask != 0; mask &= mask - 1 {
+		p.check = All[bits.TrailingZeros64(mask)]
+		var finding *Finding
+		if p.check.dead != nil {
+			finding = p.deadFinding(entry, p.check.dead(p, entry.Rule))
+		}
+		if finding == nil && p.check.rule != nil {
+			finding = p.check.rule(p, entry)
+		}
+		if finding == nil {
+			continue
+		}
+		p.reportOnEntry(entry, finding)
+		if !p.check.stacks || entry.List == permission.AllowList {
+			return
+		}
+	}
+}
+
+func (p *pass) reportOnEntry(entry *permission.Entry, finding *Finding) {
+	if acceptance := p.Config.Accepting(entry.Text, p.check.ID); acceptance != nil {
+		if p.silenced != nil {
+			p.silenced[acceptance] = true
+		}
+		return
+	}
+	if finding.Entry = entry; finding.Span == (jsondoc.Span{}) {
+		finding.Span = p.within(entry.Node, 0, len(entry.Text))
+	}
+	for _, span := range secret.Find(entry.Text) {
+		finding.Message, finding.Witness = strings.ReplaceAll(finding.Message, entry.Text[span.Start:span.End], "****"), nil
+	}
+	p.report(*finding)
+}
+
+func (p *pass) report(finding Finding) {
+	finding.Check = p.check
+	if severity, ok := ParseSeverity(p.Config.Severity(p.check.ID)); ok && !p.check.mandatory {
+		finding.Severity = severity
+	}
+	// Adding and removing need sound text: elsewhere they could take a comment along.
+	if all := finding.fixes; all != nil && len(p.doc.Faults) > 0 {
+		finding.fixes = func() []Fix {
+			return slices.DeleteFunc(all(), func(fix Fix) bool {
+				return len(fix.Patch.Remove)+len(fix.Patch.Add) > 0 || finding.Entry != nil && finding.Entry.Node.Unclosed
+			})
+		}
+	}
+	p.findings = append(p.findings, finding)
+}
+
+// within is the place of a part of a string, or of the whole string if that part is empty.
+func (p *pass) within(node *jsondoc.Node, from, to int) jsondoc.Span {
+	if from >= to {
+		return node.Span
+	}
+	return p.doc.Within(node, from, to)
+}
+
+var inDefaultMode = permission.Session{Mode: schema.Default}
+
+// decide answers as if this file were in force.
+func (p *pass) decide(call permission.Call) permission.Verdict {
+	return p.policy.Decide(call, inDefaultMode)
+}
+
+// witness answers for the files really in force. It returns nil for a call that could not be tried.
+func (p *pass) witness(call permission.Call) *Witness {
+	verdict := p.Project.Policy.Decide(call, inDefaultMode)
+	tool := schema.FindTool(call.Tool)
+	if verdict.Decision == permission.Unknown || tool == nil || tool.Subject != "" && call.Subject == "" || !witnessTools.Has(tool.Name) ||
+		secret.Find(call.Subject) != nil {
+		return nil
+	}
+	return &Witness{call, verdict.Decision}
+}
+
+// witnessTools are those that every session has.
+const witnessTools schema.Words = "Bash Read Edit Write WebFetch WebSearch Agent"
+
+func (p *pass) show(call permission.Call) string { return prose.Code(p.policy.Show(call)) }
+
+// where says which file another rule is in, unless it is this one.
+func (p *pass) where(other *permission.Entry) string {
+	if p.File != nil && other.Source == &p.File.Source {
+		return ""
+	}
+	return " in " + other.Place()
+}
+
+func relatedTo(entry *permission.Entry, message string) []Related {
+	return []Related{{entry.Node.Content(), entry.Source.Path, entry.Source.Doc, message}}
+}
+
+func fixes(all ...Fix) func() []Fix { return func() []Fix { return slices.Clone(all) } }
+
+func removal(node *jsondoc.Node, what string, safe bool) Fix {
+	return Fix{Title: "Remove " + what, Safe: safe, Discards: !safe, Patch: jsondoc.Remove(node)}
+}
+
+func change(title string, safe bool, patch jsondoc.Patch) Fix {
+	return Fix{Title: title, Safe: safe, Patch: patch}
+}
+
+func addRules(list permission.List, rules ...string) []jsondoc.Addition {
+	additions := make([]jsondoc.Addition, len(rules))
+	for i, rule := range rules {
+		additions[i] = jsondoc.Addition{Path: []string{"permissions", list.String()}, Value: jsondoc.Quote(rule)}
+	}
+	return additions
+}
+
+func (p *pass) parse(text string, list permission.List) *permission.Rule {
+	return permission.ParseRule(text, list, p.anchors())
+}
+
+func (p *pass) anchors() permission.Anchors { return p.policy.Anchors(p.File.Scope) }
+
+func isAllow(rule *permission.Rule) bool { return rule.List == permission.AllowList }
+
+func isCommandGrant(rule *permission.Rule) bool { return isAllow(rule) && rule.Family.IsCommand() }

@@ -1,0 +1,37 @@
+package checks
+
+import (
+	"strings"
+
+	"github.com/hbollon/go-edlib"
+)
+
+// normalized drops what people most often get wrong in a name: case and separators.
+func normalized(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("_-. ", r) {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+}
+
+// slipDistance counts the wrong, missing, extra and swapped letters between two names.
+func slipDistance(a, b string) int {
+	return edlib.OSADamerauLevenshteinDistance(normalized(a), normalized(b))
+}
+
+// nearest returns the known name that a name is a slip for, or "". Longer names may be further off.
+func nearest(name string, known []string) string {
+	name = normalized(name)
+	best, least := "", min(len(name)/4, 2)+1
+	for _, candidate := range known {
+		if length := len(candidate) - strings.Count(candidate, "_") - strings.Count(candidate, "-"); length > len(name)+3 || length < len(name)-2 {
+			continue
+		}
+		if distance := slipDistance(name, candidate); distance < least {
+			best, least = candidate, distance
+		}
+	}
+	return best
+}

@@ -1,0 +1,71 @@
+package examples
+
+import (
+	"path"
+	"strings"
+
+	"permlens/analysis/permission"
+)
+
+// typicalContents gives a file for folders that everybody knows.
+var typicalContents = map[string]string{
+	".ssh": "id_ed25519", ".aws": "credentials", ".gnupg": "secring.gpg", ".kube": "config", ".docker": "config.json",
+	"secrets": "api-key.txt", "hooks": "pre-commit", "workflows": "ci.yml", "node_modules": "left-pad/index.js", "etc": "hosts",
+}
+
+func pathsFor(rule *permission.Rule, around Surroundings) []string {
+	_, pattern := permission.SplitAnchor(rule.Specifier)
+	pattern = strings.TrimSpace(strings.TrimPrefix(pattern, "!"))
+	typical := fillPath(pattern, "")
+	candidates := append([]string{}, around.Files...)
+	return append(candidates, path.Join(rule.Root, typical), path.Join(rule.Root, fillPath(pattern, "app")), path.Join(rule.Root, "app", typical))
+}
+
+// fillPath turns a pattern into a path, with folder for each ** in the middle.
+func fillPath(pattern, folder string) string {
+	segments := strings.Split(pattern, "/")
+	for i, segment := range segments {
+		switch open := strings.Trim(segment, "*") == ""; {
+		case open && i == len(segments)-1:
+			segments[i] = "notes.md"
+			if i > 0 && typicalContents[segments[i-1]] != "" {
+				segments[i] = typicalContents[segments[i-1]]
+			}
+		case segment == "**":
+			segments[i] = folder
+		default:
+			segments[i] = fillName(strings.NewReplacer("?", "1", `\`, "").Replace(segment), "app")
+		}
+	}
+	return path.Join(segments...)
+}
+
+// fillName replaces the stars in one word or file name.
+func fillName(name, whole string) string {
+	if strings.Trim(name, "*") == "" {
+		return whole
+	}
+	return strings.NewReplacer("**/", "", "*/", "app/", "/**", "/app", "/*", "/app", "*.", "app.", ".*", ".local", "=*", "=app",
+		":*", ":app", "-*", "-app", "_*", "_app", "*", "").Replace(name)
+}
+
+func pathsNear(rule *permission.Rule, typical string, machine *permission.Machine) []string {
+	rest, _ := permission.Under(rule.Root, typical)
+	folder, name := path.Split(typical)
+	var candidates []string
+	if rule.Root == machine.Start {
+		candidates = append(candidates, path.Join(rule.Root, "packages/api", rest))
+	}
+	if name == ".env" {
+		candidates = append(candidates, typical+".local")
+	} else if strings.HasPrefix(name, ".env.") {
+		candidates = append(candidates, folder+".env")
+	}
+	switch rule.Root {
+	case machine.Start:
+		candidates = append(candidates, path.Join(path.Dir(rule.Root), "other-project", rest))
+	case machine.Home, machine.ConfigDir:
+		candidates = append(candidates, path.Join(machine.Start, rest))
+	}
+	return append(candidates, typical+".bak", path.Join(folder, "old", name), path.Join(folder, "..", name))
+}

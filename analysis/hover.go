@@ -1,0 +1,183 @@
+package analysis
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"permlens/analysis/checks"
+	"permlens/analysis/jsondoc"
+	"permlens/analysis/permission"
+	"permlens/analysis/prose"
+	"permlens/analysis/validate"
+	"permlens/schema"
+)
+
+// Hover explains what stands at an offset. The text is empty if there is nothing to say.
+func (v *View) Hover(offset int, markdown bool) (text string, span jsondoc.Span) {
+	node, onKey := v.Doc.Root.At(offset)
+	if node == nil {
+		return "", span
+	}
+	p := &page{markdown: markdown}
+	list, isList := v.ruleList(node)
+	verdict, isExpectation := v.expectationAt(offset)
+	switch entry := v.entryAt(offset); {
+	case entry != nil:
+		v.hoverRule(p, entry)
+	case onKey && isList:
+		v.hoverList(p, list)
+	case isExpectation:
+		p.paragraph(p.strong(prose.Sentence(string(verdict.Decision))), prose.Sentence(because(verdict, nil)), "This is judged on the shared file alone, in default mode.")
+	case onKey || node.Kind < jsondoc.Array:
+		v.hoverSetting(p, node, onKey)
+	}
+	if onKey {
+		return p.String(), node.Key.Span
+	}
+	return p.String(), node.Span
+}
+
+func (v *View) hoverSetting(p *page, node *jsondoc.Node, onKey bool) {
+	shape, key := validate.At(v.shape(), node)
+	mode, isMode := schema.ParseMode(node.Str())
+	switch name := node.Name(); {
+	case !onKey && name == "defaultMode" && isMode:
+		p.paragraph(p.strong(prose.Code(node.Text)+" mode."), schema.ModeDocs[mode])
+		p.paragraph("Deny and ask rules hold in every mode.", settableIn(mode.SettableIn(), v.Target.Scope))
+	case !onKey && name == "matcher" && schema.FindTool(node.Str()) != nil:
+		p.paragraph(p.strong(prose.Code(node.Text)+" tool."), schema.FindTool(node.Text).Doc)
+	case v.File == nil && (node.Parent.Name() == "checks" && checks.Find(name) != nil || name == "check" && !onKey && checks.Find(node.Text) != nil):
+		check := checks.Find(map[bool]string{true: node.Text, false: name}[name == "check"])
+		p.paragraph(p.strong(prose.Code(check.ID)), check.Summary+".")
+	case key != nil && schema.FindHookEvent(name) != nil:
+		event := schema.FindHookEvent(name)
+		p.paragraph(p.strong(prose.Code(name)+" hooks."), event.Doc)
+		p.paragraph(matcherDoc(event), "Any settings file can have them.", map[bool]string{true: "A malformed one turns the whole file off."}[event.Guard])
+	case key != nil:
+		p.paragraph(p.strong(prose.Code(key.Name)), key.Doc)
+		if name == "defaultMode" {
+			p.list(modeList())
+		}
+		facts := []string{prose.Sentence("takes " + checks.DescribeShape(shape))}
+		if v.File != nil {
+			facts = append(facts, settableIn(v.scopesOf(node), v.Target.Scope), v.costOfFault(node))
+		}
+		p.paragraph(facts...)
+	}
+}
+
+func modeList() []string {
+	var items []string
+	for _, mode := range []schema.Mode{schema.Default, schema.AcceptEdits, schema.Plan, schema.Auto, schema.DontAsk, schema.Bypass} {
+		items = append(items, prose.Code(string(mode))+": "+schema.ModeDocs[mode])
+	}
+	return items
+}
+
+func matcherDoc(event *schema.HookEvent) string {
+	switch {
+	case event.OnTools:
+		return "`matcher` is held against the tool's name, and `if` takes a permission rule."
+	case event.Matchers != "":
+		return "`matcher` can be " + prose.Codes(event.Matchers.All(), "or", 5) + "."
+	}
+	return ""
+}
+
+// scopesOf returns the files that may set a key, as it or a key around it restricts them. Zero means all.
+func (v *View) scopesOf(node *jsondoc.Node) schema.Scope {
+	for ; node != nil; node = node.Parent {
+		if _, key := validate.At(v.shape(), node); key != nil && key.Only != 0 {
+			return key.Only
+		}
+	}
+	return 0
+}
+
+func settableIn(scopes, here schema.Scope) string {
+	switch {
+	case scopes == 0 || !slices.ContainsFunc(schema.Scopes, func(scope schema.Scope) bool { return scopes&scope == 0 }):
+		return "Any settings file can set it."
+	case scopes&here == 0:
+		return "Only " + scopes.String() + " settings can set it, so it is ignored here."
+	}
+	return "Only " + scopes.String() + " settings can set it."
+}
+
+func (v *View) costOfFault(node *jsondoc.Node) string {
+	if path := node.Path(); v.Target.Scope == schema.Managed || path[0] == "hooks" {
+		return ""
+	}
+	for ; node != nil; node = node.Parent {
+		if shape, _ := validate.At(v.shape(), node); shape != nil && shape.Lenient {
+			return ""
+		}
+	}
+	return "A wrong value turns the whole file off."
+}
+
+// maxListed is how many rules of each file a list's hover shows.
+const maxListed = 6
+
+func (v *View) hoverList(p *page, list permission.List) {
+	permissions := schema.Settings.Key("permissions").Shape
+	p.paragraph(p.strong(prose.Code(list.String())), permissions.Key(list.String()).Doc)
+	p.paragraph(order(p, list))
+	var items []string
+	for _, file := range v.Project.Files {
+		entries := v.Project.Draft(file).EntriesOf(&file.Source, list)
+		if len(entries) == 0 {
+			continue
+		}
+		var rules []string
+		for _, entry := range entries[:min(len(entries), maxListed)] {
+			rules = append(rules, prose.Code(entry.Text))
+		}
+		if rest := len(entries) - len(rules); rest > 0 {
+			rules = append(rules, prose.Count(rest, "other"))
+		}
+		name := file.Scope.String()
+		if file == v.File {
+			name += " (this file)"
+		}
+		if file.Ignored() || entries[0].Off {
+			name += ", not in force"
+		}
+		items = append(items, p.strong(name+":")+" "+prose.List(rules, "and"))
+	}
+	p.list(items)
+	if list == permission.DenyList {
+		p.table(v.riskTable())
+	}
+}
+
+// riskTable tries a few calls of each risk. It says which were tried, as other spellings may still get through.
+func (v *View) riskTable() [][]string {
+	rows := [][]string{{"Risk", "Stopped by a rule", "No rule stops"}}
+	policy := v.Project.Policy
+	for _, starter := range schema.Starters {
+		var stopped, open []string
+		for _, probe := range starter.Probes {
+			call, _ := permission.ParseCall(probe)
+			if verdict := policy.Decide(call, permission.Session{Mode: schema.Default}); verdict.Stopped() {
+				stopped = append(stopped, probe)
+			} else {
+				open = append(open, probe)
+			}
+		}
+		count := prose.Count(len(starter.Probes), "test call")
+		rows = append(rows, []string{starter.Risk.String(), strconv.Itoa(len(stopped)) + " of " + count, prose.Codes(open, "and", 1)})
+	}
+	return rows
+}
+
+func order(p *page, here permission.List) string {
+	names := make([]string, len(permission.Lists))
+	for i, list := range permission.Lists {
+		if names[i] = list.String(); list == here {
+			names[i] = p.strong("[" + names[i] + "]")
+		}
+	}
+	return "Order: " + strings.Join(names, " → ") + ", over all files; the first match wins."
+}

@@ -1,0 +1,175 @@
+package lsp
+
+import (
+	"context"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"permlens/analysis"
+	"permlens/analysis/checks"
+	"permlens/analysis/jsondoc"
+)
+
+// maxFindings is how many findings of one file an editor is sent.
+const maxFindings = 300
+
+// document is an open file, or the text of another that a result points into.
+type document struct {
+	uri     uri.URI // as the editor spelt it
+	path    string  // empty unless it is a file
+	version int32
+	text    string
+	unit    jsondoc.Unit
+	lines   *jsondoc.Lines // nil until needed
+	hidden  int            // the length of a byte order mark that the editor will not show
+
+	diagnosed *analysis.View // what findings were found in
+	findings  []checks.Finding
+}
+
+func (d *document) index() *jsondoc.Lines {
+	if d.lines == nil {
+		d.lines = jsondoc.NewLines(d.text[d.hidden:])
+	}
+	return d.lines
+}
+
+func (d *document) offset(position protocol.Position) int {
+	return d.index().Offset(int(position.Line), int(position.Character), d.unit)
+}
+
+func (d *document) span(r protocol.Range) jsondoc.Span {
+	start, end := d.offset(r.Start), d.offset(r.End)
+	return jsondoc.Span{Start: min(start, end), End: max(start, end)}
+}
+
+func (d *document) position(offset int) protocol.Position {
+	line, column := d.index().Position(max(offset-d.hidden, 0), d.unit)
+	return protocol.Position{Line: uint32(line), Character: uint32(column)}
+}
+
+func (d *document) rangeOf(span jsondoc.Span) protocol.Range {
+	return protocol.Range{Start: d.position(span.Start), End: d.position(span.End)}
+}
+
+func (d *document) edit(edit jsondoc.Edit) protocol.TextEdit {
+	return protocol.TextEdit{Range: d.rangeOf(edit.Span), NewText: edit.Text}
+}
+
+func (s *server) pathOf(address uri.URI) string {
+	if s.Host.OS != "windows" {
+		return s.Host.Absolute(address.Path())
+	}
+	if server := address.Authority(); server != "" {
+		return s.Host.Absolute("//" + server + address.Path())
+	}
+	return s.Host.Absolute(strings.TrimPrefix(address.Path(), "/"))
+}
+
+// documentAt returns the open document at a path, or a stand-in with that text.
+func (s *server) documentAt(path, text string) *document {
+	for _, d := range s.documents {
+		if d.path == path && d.text == text {
+			return d
+		}
+	}
+	platform := map[bool]uri.Platform{true: uri.PlatformWindows, false: uri.PlatformPOSIX}[s.Host.OS == "windows"]
+	return &document{uri: uri.FileFor(platform, s.Host.Native(path)), text: text, unit: s.client.unit,
+		hidden: len(text) - len(strings.TrimPrefix(text, jsondoc.BOM))}
+}
+
+// view returns nil for a document that is not open, or not Claude Code's.
+func (s *server) view(address uri.URI) (*document, *analysis.View) {
+	d := s.documents[address]
+	if d == nil {
+		return nil, nil
+	}
+	return d, s.viewOf(d)
+}
+
+func (s *server) viewOf(d *document) *analysis.View {
+	target, ok := s.workspace.Locate(d.path)
+	if !ok {
+		return nil
+	}
+	view := analysis.Open(s.workspace, target)
+	view.Limit, view.Reported = maxFindings, func(string) bool { return false }
+	return view
+}
+
+// open decodes its own parameters, as the protocol package respells URIs, and editors must get theirs back.
+func (s *server) open(raw []byte) error {
+	var params struct {
+		Document struct {
+			URI     string `json:"uri"`
+			Version int32  `json:"version"`
+			Text    string `json:"text"`
+		} `json:"textDocument"`
+	}
+	if err := json.Unmarshal(raw, &params, jsontext.AllowInvalidUTF8(true)); err != nil {
+		return err
+	}
+	address, err := uri.Parse(params.Document.URI)
+	if err != nil {
+		return err
+	}
+	d := &document{uri: uri.URI(params.Document.URI), version: params.Document.Version, text: params.Document.Text, unit: s.client.unit}
+	if s.documents[address] = d; address.IsFile() {
+		d.path = s.pathOf(address)
+		s.workspace.SetBuffer(d.path, d.text)
+	}
+	s.workspace.Forget()
+	s.announce(d)
+	return nil
+}
+
+func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
+	d := s.documents[params.TextDocument.URI]
+	if d == nil {
+		return nil
+	}
+	for _, change := range params.ContentChanges {
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangePartial:
+			span := d.span(change.Range)
+			d.text = d.text[:span.Start] + change.Text + d.text[span.End:]
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			d.text = change.Text
+		}
+		d.lines = nil
+	}
+	if d.version = params.TextDocument.Version; d.path != "" {
+		s.workspace.SetBuffer(d.path, d.text)
+	}
+	s.announce(d)
+	return nil
+}
+
+func (s *server) DidSave(context.Context, *protocol.DidSaveTextDocumentParams) error {
+	s.reread()
+	return nil
+}
+
+func (s *server) DidChangeWatchedFiles(context.Context, *protocol.DidChangeWatchedFilesParams) error {
+	s.reread()
+	return nil
+}
+
+func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
+	d := s.documents[params.TextDocument.URI]
+	if d == nil {
+		return nil
+	}
+	delete(s.documents, params.TextDocument.URI)
+	if s.workspace.DropBuffer(d.path); d.diagnosed != nil {
+		s.workspace.Release(d.diagnosed.Target)
+		s.publish(&protocol.PublishDiagnosticsParams{URI: d.uri, Diagnostics: []protocol.Diagnostic{}})
+	}
+	s.workspace.Forget()
+	s.announce(nil)
+	return nil
+}
