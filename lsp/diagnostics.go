@@ -4,14 +4,12 @@ import (
 	"context"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 	"go.uber.org/zap"
 
 	"permlens/analysis"
 	"permlens/analysis/checks"
-	"permlens/analysis/report"
 	"permlens/docs"
 )
 
@@ -94,9 +92,6 @@ func (s *server) diagnostic(d *document, finding *checks.Finding, others map[str
 	}
 	if finding.Severity == checks.Hint && finding.Entry != nil && finding.Check.ID != "unknown-tool" {
 		diagnostic.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
-	}
-	if witness := report.Witness(finding); witness != nil {
-		diagnostic.Data, _ = json.Marshal(map[string]any{"witness": witness}) // without it, there is just no data
 	}
 	for _, related := range finding.Related {
 		if others[related.Path] == nil {

@@ -109,7 +109,7 @@ func (p *pass) overBroad(entry *permission.Entry, call permission.Call, message 
 		if narrower := p.narrower(entry); len(narrower) > 0 {
 			all = append(all, Fix{Title: "Narrow it to " + prose.Codes(narrower, "and", 2), Patch: p.doc.ReplaceWithStrings(entry.Node, narrower...)})
 		}
-		if entry.Family != permission.ToolNames && earlyStar(entry.Rule) < 0 && !p.overlapsAnotherGrant(entry) {
+		if entry.Family != permission.ToolNames && earlyStar(entry.Rule) < 0 && !p.coversAnotherGrant(entry) {
 			patch := jsondoc.Patch{Remove: []*jsondoc.Node{entry.Node}, Add: addRules(permission.AskList, entry.Text)}
 			all = append(all, Fix{Title: "Move it to `ask`", Patch: patch})
 		}
@@ -117,18 +117,18 @@ func (p *pass) overBroad(entry *permission.Entry, call permission.Call, message 
 	}}
 }
 
-// overlapsAnotherGrant reports whether, as an ask rule, the entry would overrule a narrower allow rule.
-func (p *pass) overlapsAnotherGrant(entry *permission.Entry) bool {
-	head := entry.Glob.Prefix()
-	grants := p.entries(permission.AllowList)
-	for i := range grants {
-		if other := &grants[i]; other != entry && other.Family == entry.Family && strings.HasPrefix(string(other.Glob), head) {
-			if _, overlap := permission.Overlap(entry.Rule, other.Rule); overlap {
-				return true
+// coversAnotherGrant reports whether, as an ask rule, the entry would overrule a narrower allow rule.
+func (p *pass) coversAnotherGrant(entry *permission.Entry) bool {
+	if p.coveringGrants == nil {
+		p.coveringGrants = map[*permission.Rule]bool{}
+		grants := p.entries(permission.AllowList)
+		for i := range grants {
+			for _, coverer := range p.policy.Coverers(&grants[i]) {
+				p.coveringGrants[coverer.Rule] = true
 			}
 		}
 	}
-	return false
+	return p.coveringGrants[entry.Rule]
 }
 
 // maxNarrower is how many rules a fix puts in the place of one.
@@ -150,6 +150,9 @@ func (p *pass) narrower(entry *permission.Entry) []string {
 	}
 	var rules []string
 	for _, pattern := range candidates {
+		if !strings.HasPrefix(pattern, entry.Head()) {
+			continue
+		}
 		rule := p.parse(permission.Write(entry.Name, pattern), entry.List)
 		if covers, _ := permission.Covers(entry.Rule, rule); covers && len(rules) < maxNarrower && !IsOverBroad(rule) && !p.policy.Has(entry.Source, entry.List, rule.Text) {
 			rules = append(rules, rule.Text)

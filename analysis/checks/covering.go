@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"permlens/analysis/examples"
 	"permlens/analysis/permission"
 	"permlens/analysis/prose"
 	"permlens/analysis/shell"
@@ -37,7 +36,7 @@ var shadowed = &Check{
 		}
 		finding := &Finding{Severity: Warning, Related: relatedTo(winner, "This rule wins")}
 		subject := "everything that it matches"
-		if call, ok := examples.One(entry.Rule, p.policy.Machine); ok {
+		if call, ok := p.example(entry.Rule); ok {
 			if finding.Witness = p.witness(call); finding.Witness != nil {
 				subject = p.show(call)
 			}
@@ -66,9 +65,7 @@ func (p *pass) turnedOff(entry *permission.Entry) *Finding {
 	if entry.List == permission.DenyList {
 		finding.Severity = Error
 	}
-	if call, ok := examples.One(entry.Rule, p.policy.Machine); ok {
-		finding.Witness = p.witness(call)
-	}
+	finding.Witness = p.exampleWitness(entry.Rule)
 	return finding
 }
 
@@ -89,9 +86,7 @@ var redundant = &Check{
 			}
 			finding := &Finding{Severity: Hint, Message: what + p.where(other) + ". Remove it.",
 				Related: relatedTo(other, "This rule covers it"), fixes: fixes(removal(entry.Node, "the rule", true))}
-			if call, ok := examples.One(entry.Rule, p.policy.Machine); ok {
-				finding.Witness = p.witness(call)
-			}
+			finding.Witness = p.exampleWitness(entry.Rule)
 			return finding
 		}
 		return nil

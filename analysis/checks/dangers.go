@@ -3,6 +3,7 @@ package checks
 import (
 	"strings"
 
+	"permlens/analysis/glob"
 	"permlens/analysis/permission"
 	"permlens/analysis/shell"
 	"permlens/schema"
@@ -10,7 +11,7 @@ import (
 
 // exposure is a harmful command that a rule matches.
 type exposure struct {
-	schema.Danger
+	*schema.Danger
 	command string
 }
 
@@ -25,15 +26,18 @@ var dangersByProgram = func() map[string][]schema.Danger {
 
 // exposures returns the harmful commands that a wildcard rule leaves open, the worst first.
 func exposures(rule *permission.Rule) []exposure {
-	if !isCommandGrant(rule) || rule.IsExact() && !strings.Contains(rule.Specifier, "token") && !strings.Contains(rule.Specifier, "credentials") {
+	if !isCommandGrant(rule) || rule.IsExact() && !strings.HasSuffix(rule.Specifier, "token") && !strings.HasSuffix(rule.Specifier, "credentials") {
 		return nil
+	}
+	if m, ok := rule.Memo.(*memo); ok && m.exposures != nil {
+		return m.exposures
 	}
 	head := rule.Head()
 	candidates := exposuresAfter(head, rule.Family)
-	if !strings.Contains(rule.Glob.Prefix(), " ") && !rule.IsExact() && !strings.HasSuffix(rule.Pattern(), " *") {
-		for _, danger := range schema.Dangers { // py* is python too
+	if prefix := rule.Glob.Prefix(); !strings.Contains(prefix, " ") && strings.HasPrefix(string(rule.Glob[len(prefix):]), string(glob.Any)) {
+		for i, danger := range schema.Dangers { // py* is python too
 			if strings.HasPrefix(danger.Command, head) {
-				candidates = append(candidates, exposure{danger, danger.Command + " " + danger.Arguments})
+				candidates = append(candidates, exposure{&schema.Dangers[i], danger.Command + " " + danger.Arguments})
 			}
 		}
 	}
@@ -42,6 +46,9 @@ func exposures(rule *permission.Rule) []exposure {
 		if candidate.command = strings.TrimSpace(candidate.command); rule.Matches(candidate.command) {
 			open = append(open, candidate)
 		}
+	}
+	if open != nil {
+		memoOf(rule).exposures = open
 	}
 	return open
 }
@@ -65,7 +72,8 @@ func exposuresAfter(head string, family permission.Family) []exposure {
 		}
 	}
 	var found []exposure
-	for _, danger := range dangers {
+	for i := range dangers {
+		danger := &dangers[i]
 		_, subcommand, _ := strings.Cut(danger.Command, " ")
 		if missing, ok := cutWords(subcommand, rest); ok {
 			found = append(found, exposure{danger, strings.Join(strings.Fields(head+" "+missing), " ") + " " + danger.Arguments})
@@ -83,7 +91,7 @@ func cutWords(text, prefix string) (rest string, ok bool) {
 }
 
 // exposuresWith judges a dangerous command that the rule has given some arguments.
-func exposuresWith(danger schema.Danger, head, arguments string, family permission.Family) []exposure {
+func exposuresWith(danger *schema.Danger, head, arguments string, family permission.Family) []exposure {
 	options := ""
 	for strings.HasPrefix(arguments, "-") || danger.Command == "timeout" && arguments != "" && arguments[0] <= '9' {
 		var option string
@@ -112,7 +120,7 @@ func exposuresWith(danger schema.Danger, head, arguments string, family permissi
 }
 
 // argumentsAfter fits a danger's arguments to the options that the rule already has.
-func argumentsAfter(danger schema.Danger, options string) string {
+func argumentsAfter(danger *schema.Danger, options string) string {
 	switch last := options[strings.LastIndexByte(options, ' ')+1:]; {
 	case danger.Command == "git" && last == "-C":
 		return ". " + danger.Arguments

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"permlens/analysis/examples"
 	"permlens/analysis/jsondoc"
 	"permlens/analysis/permission"
 	"permlens/analysis/prose"
@@ -102,7 +101,41 @@ func (p *pass) mend(f *flaw, list permission.List) (meant []string, guess bool) 
 
 var deadLeads = [...]string{"This deny rule blocks nothing", "This ask rule never prompts", "This rule allows nothing"}
 
-func (p *pass) deadFinding(entry *permission.Entry, f *flaw) *Finding {
+// mendedFlaw is a flaw with its rewrite followed to the end.
+type mendedFlaw struct {
+	*flaw
+	check       *Check
+	mended      []string
+	mendedGuess bool
+	quoted      string           // mended, for a message
+	call        *permission.Call // that shows the flaw
+}
+
+// mendedFlawOf returns what the running check finds dead in a rule, or nil.
+func (p *pass) mendedFlawOf(rule *permission.Rule) *mendedFlaw {
+	if m, ok := rule.Memo.(*memo); ok && m.flaw != nil && m.flaw.check == p.check {
+		return m.flaw
+	}
+	found := p.check.dead(p, rule)
+	if found == nil {
+		return nil
+	}
+	f := &mendedFlaw{flaw: found, check: p.check}
+	f.mended, f.mendedGuess = p.mend(found, rule.List)
+	f.quoted = prose.Codes(f.mended, "and", 3)
+	if f.example != "" {
+		f.call = new(permission.Bash(f.example))
+	} else if len(f.mended) > 0 {
+		if call, ok := p.example(p.parse(f.mended[0], rule.List)); ok {
+			f.call = &call
+		}
+	}
+	memoOf(rule).flaw = f
+	return f
+}
+
+func (p *pass) deadFinding(entry *permission.Entry) *Finding {
+	f := p.mendedFlawOf(entry.Rule)
 	if f == nil {
 		return nil
 	}
@@ -114,7 +147,7 @@ func (p *pass) deadFinding(entry *permission.Entry, f *flaw) *Finding {
 		finding.Severity, finding.Message = Hint, prose.Sentence(f.why)+" "+f.advice
 		return finding
 	}
-	meant, guess := p.mend(f, entry.List)
+	meant, guess := f.mended, f.mendedGuess
 	missing := slices.DeleteFunc(slices.Clone(meant), func(rule string) bool { return p.policy.Has(entry.Source, entry.List, rule) })
 	superseded := len(meant) > 0 && len(missing) == 0
 	// A rule that matches something else may go only if that stays stopped.
@@ -122,11 +155,11 @@ func (p *pass) deadFinding(entry *permission.Entry, f *flaw) *Finding {
 	advice := cmp.Or(f.advice, "Remove it.")
 	switch {
 	case superseded && !harmless:
-		finding.Severity, advice = Hint, prose.Codes(meant, "and", 3)+" does the job; remove this one."
+		finding.Severity, advice = Hint, f.quoted+" does the job; remove this one."
 	case superseded:
-		finding.Severity, advice = Warning, prose.Codes(meant, "and", 3)+" is already here; remove this one."
+		finding.Severity, advice = Warning, f.quoted+" is already here; remove this one."
 	case len(meant) > 0:
-		advice = "Write " + prose.Codes(meant, "and", 3) + "."
+		advice = "Write " + f.quoted + "."
 	}
 	if isAllow(entry.Rule) {
 		finding.Severity = max(finding.Severity, Warning)
@@ -137,12 +170,8 @@ func (p *pass) deadFinding(entry *permission.Entry, f *flaw) *Finding {
 	}
 	finding.Message = lead + ": " + f.why + ". " + advice
 
-	if f.example != "" {
-		finding.Witness = p.witness(permission.Bash(f.example))
-	} else if len(meant) > 0 {
-		if call, ok := examples.One(p.parse(meant[0], entry.List), p.policy.Machine); ok {
-			finding.Witness = p.witness(call)
-		}
+	if f.call != nil {
+		finding.Witness = p.witness(*f.call)
 	}
 	finding.fixes = func() []Fix {
 		if len(missing) == 0 {

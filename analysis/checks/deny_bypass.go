@@ -13,57 +13,85 @@ import (
 var denyBypass = &Check{
 	ID: "deny-bypass", Summary: "Another spelling gets past a deny or ask rule",
 	suspects: func(rule *permission.Rule) bool {
-		if isAllow(rule) {
-			return false
-		}
 		_, hasSubcommand := examples.Subcommand(rule)
-		if hasSubcommand || rule.Is("Edit") {
-			return true
-		}
-		_, hasSpellings := examples.Respell(rule)
-		return hasSpellings
+		return !isAllow(rule) && (hasSubcommand || rule.Is("Edit") || examples.SpellingOf(rule) != "")
 	},
 	rule: func(p *pass, entry *permission.Entry) *Finding {
 		if entry.Is("Edit") {
 			return p.bypass(entry, examples.ToolCall("Write", p.policy.Machine), func() []string { return []string{"Write", "NotebookEdit"} })
 		}
-		detours, _ := examples.Respell(entry.Rule)
-		if call, open := p.worstGap(detours); open {
-			return p.bypass(entry, call, func() []string { return p.closers(entry, detours) })
+		spelling, subcommand := groupsOf(entry)
+		if p.bypassed[spelling] {
+			return nil
 		}
-		return p.globalOptionBypass(entry)
+		if spelling.spelling != "" {
+			if call, open := p.worstGap(detoursOf(entry.Rule).respelt); open {
+				return p.groupBypass(entry, call, spelling)
+			}
+		}
+		if p.bypassed[subcommand] {
+			return nil
+		}
+		if call, open := p.worstGap(detoursOf(entry.Rule).optioned); open {
+			return p.groupBypass(entry, call, subcommand)
+		}
+		return nil
 	},
 }
 
-// bypassGroup is the rules of one list for one subcommand. The same option gets past them all, so they share a finding.
-type bypassGroup struct {
-	list       permission.List
-	subcommand string
+// detours are the other ways to write a rule's commands.
+type detours struct{ respelt, optioned []schema.Detour }
+
+func detoursOf(rule *permission.Rule) detours {
+	return memoOf(rule).detours.get(func() detours { return detours{examples.Respell(rule), examples.WithGlobalOption(rule)} })
 }
 
-func (p *pass) globalOptionBypass(entry *permission.Entry) *Finding {
-	subcommand, ok := examples.Subcommand(entry.Rule)
-	group := bypassGroup{entry.List, subcommand}
-	if !ok || p.bypassed[group] {
-		return nil
-	}
-	call, open := p.worstGap(examples.WithGlobalOption(entry.Rule))
-	if !open {
-		return nil
-	}
+// bypassGroup is the rules of one list that the same change of spelling gets past. They share a finding.
+type bypassGroup struct {
+	list                 permission.List
+	spelling, subcommand string
+}
+
+func groupsOf(entry *permission.Entry) (bySpelling, bySubcommand bypassGroup) {
+	subcommand, _ := examples.Subcommand(entry.Rule)
+	spelling := memoOf(entry.Rule).spelling.get(func() string { return examples.SpellingOf(entry.Rule) })
+	return bypassGroup{list: entry.List, spelling: spelling}, bypassGroup{list: entry.List, subcommand: subcommand}
+}
+
+func (p *pass) groupBypass(entry *permission.Entry, call permission.Call, group bypassGroup) *Finding {
 	if p.bypassed == nil {
 		p.bypassed = map[bypassGroup]bool{}
 	}
-	p.bypassed[group] = true
+	p.bypassed[group] = p.Config.Accepting(entry.Text, p.check.ID) == nil
 	return p.bypass(entry, call, func() []string {
 		var rules []string
-		for _, other := range p.entries(entry.List) {
-			if its, _ := examples.Subcommand(other.Rule); its == subcommand {
-				rules = append(rules, p.closers(&other, nil)...)
+		for _, member := range p.membersOf(group) {
+			rules = append(rules, p.closers(member)...)
+		}
+		seen := map[string]bool{}
+		return slices.DeleteFunc(rules, func(rule string) bool {
+			repeated := seen[rule]
+			seen[rule] = true
+			return repeated
+		})
+	})
+}
+
+func (p *pass) membersOf(group bypassGroup) []*permission.Entry {
+	if p.bypassGroups == nil {
+		p.bypassGroups = map[bypassGroup][]*permission.Entry{}
+		for _, list := range []permission.List{permission.DenyList, permission.AskList} {
+			entries := p.entries(list)
+			for i := range entries {
+				if entry := &entries[i]; entry.Family == permission.Commands && p.Config.Accepting(entry.Text, "deny-bypass") == nil {
+					spelling, subcommand := groupsOf(entry)
+					p.bypassGroups[spelling] = append(p.bypassGroups[spelling], entry)
+					p.bypassGroups[subcommand] = append(p.bypassGroups[subcommand], entry)
+				}
 			}
 		}
-		return rules
-	})
+	}
+	return p.bypassGroups[group]
 }
 
 // worstGap returns a spelling that no deny or ask rule stops: if there is one, one that an allow rule runs.
@@ -82,7 +110,7 @@ func (p *pass) worstGap(detours []schema.Detour) (gap permission.Call, open bool
 }
 
 // closers returns the rules that stop the open spellings, also behind an option before the subcommand.
-func (p *pass) closers(entry *permission.Entry, detours []schema.Detour) []string {
+func (p *pass) closers(entry *permission.Entry) []string {
 	var rules []*permission.Rule
 	closeGaps := func(detours []schema.Detour) {
 		for _, detour := range detours {
@@ -92,11 +120,9 @@ func (p *pass) closers(entry *permission.Entry, detours []schema.Detour) []strin
 			}
 		}
 	}
-	closeGaps(detours)
+	closeGaps(detoursOf(entry.Rule).respelt)
 	for _, rule := range append([]*permission.Rule{entry.Rule}, rules...) {
-		if _, ok := examples.Subcommand(rule); ok {
-			closeGaps(examples.WithGlobalOption(rule))
-		}
+		closeGaps(examples.WithGlobalOption(rule))
 	}
 	texts := make([]string, len(rules))
 	for i, rule := range rules {

@@ -41,6 +41,9 @@ func wildcardFlaw(rule *permission.Rule) *flaw {
 
 func colonFlaw(rule *permission.Rule) *flaw {
 	specifier := rule.Specifier
+	if !rule.HasAny(":") {
+		return nil
+	}
 	if prefix, ok := strings.CutSuffix(specifier, ":*"); ok {
 		if star := strings.IndexByte(prefix, '*'); star >= 0 {
 			f := &flaw{why: "before a final `:*`, a `*` is a literal star", meant: withSpecifiers(rule, strings.TrimRight(prefix, "*")+"*")}
@@ -82,7 +85,7 @@ var regexSyntax = strings.NewReplacer(`\s+`, " ", `\s*`, " ", `\s`, " ", `\S+`, 
 func regexFlaw(rule *permission.Rule) *flaw {
 	specifier := rule.Specifier
 	// In quotes, and in a line saved by "don't ask again", such characters are meant for the program.
-	if !strings.ContainsAny(specifier, `^$\|{.?`) || strings.ContainsAny(specifier, "\"'`") {
+	if !rule.HasAny(`^\|{?+`) && !strings.Contains(specifier, ".*") || rule.HasAny("\"'`") {
 		return nil
 	}
 	program, _, _ := strings.Cut(specifier, " ")

@@ -84,7 +84,7 @@ func isCommentText(text string) bool {
 
 // splitRules recognizes "Read, Edit", "Bash(a), Bash(b)" and "Bash(a *, b *)".
 func splitRules(rule *permission.Rule) []string {
-	if !strings.ContainsAny(rule.Text, ",|") && strings.Count(rule.Text, "(") < 2 {
+	if !rule.HasAny(",|(") && (rule.Tool != nil || !strings.ContainsAny(rule.Name, ",|")) {
 		return nil
 	}
 	var rules []string
@@ -112,7 +112,7 @@ func splitRules(rule *permission.Rule) []string {
 	first := parts[0]
 	listed := rule.Family.IsCommand() && (strings.HasSuffix(first, ":*") || strings.HasSuffix(first, " *") || !strings.Contains(first, " ")) ||
 		rule.Family.IsPath() && strings.Contains(rule.Specifier, ", ") && !strings.Contains(first, " ")
-	if len(parts) < 2 || !listed || strings.ContainsAny(rule.Specifier, `"'{=`) {
+	if len(parts) < 2 || !listed || rule.HasAny(`"'{=`) {
 		return nil
 	}
 	for i, part := range parts {
@@ -123,7 +123,7 @@ func splitRules(rule *permission.Rule) []string {
 
 func malformedName(rule *permission.Rule) *flaw {
 	name, rest := rule.Name, rule.Text[len(rule.Name):]
-	if rule.Tool != nil || name == "" && rule.HasParentheses && rule.Malformed {
+	if rule.Tool != nil || rule.IsMCP() && isToolName(name) || name == "" && rule.HasParentheses && rule.Malformed {
 		return nil
 	}
 	end := strings.IndexFunc(name, func(r rune) bool { return !isNameRune(r) && r != '*' && (r != '.' || !rule.IsMCP()) })
@@ -207,7 +207,7 @@ func unquoted(text string) (string, bool) {
 }
 
 func spansCommands(rule *permission.Rule) bool {
-	return rule.Family == permission.Commands && !rule.IsExact() && strings.ContainsAny(rule.Specifier, "&|;<>")
+	return rule.Family == permission.Commands && !rule.IsExact() && rule.HasAny("&|;<>")
 }
 
 // compoundFlaw finds wildcard rules for more than one command, which Claude Code takes apart before it matches.

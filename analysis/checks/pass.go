@@ -36,7 +36,11 @@ type pass struct {
 	check    *Check             // the one that is running
 	findings []Finding
 	silenced map[*config.Acceptance]bool
-	bypassed map[bypassGroup]bool
+
+	// Worked out when first needed.
+	bypassed       map[bypassGroup]bool
+	bypassGroups   map[bypassGroup][]*permission.Entry
+	coveringGrants map[*permission.Rule]bool
 }
 
 func newPass(input Input) *pass {
@@ -71,6 +75,7 @@ func (p *pass) run() {
 			check.file(p)
 		}
 	}
+	p.policy.PrepareNewRules(func(rule *permission.Rule) { suspicions(rule) })
 	for _, list := range permission.Lists {
 		entries := p.entries(list)
 		for i := range entries {
@@ -103,15 +108,15 @@ func (p *pass) enabled() (mask uint64) {
 // suspicions has a bit for each check that may have something to say about a rule.
 func suspicions(rule *permission.Rule) uint64 {
 	const known = 1 << 63
-	if rule.Note == 0 {
-		rule.Note = known
+	if rule.Suspicions == 0 {
+		rule.Suspicions = known
 		for i, check := range All {
 			if check.suspects != nil && check.suspects(rule) {
-				rule.Note |= 1 << i
+				rule.Suspicions |= 1 << i
 			}
 		}
 	}
-	return rule.Note &^ known
+	return rule.Suspicions &^ known
 }
 
 func (p *pass) checkEntry(entry *permission.Entry, enabled uint64) {
@@ -119,7 +124,7 @@ func (p *pass) checkEntry(entry *permission.Entry, enabled uint64) {
 		p.check = All[bits.TrailingZeros64(mask)]
 		var finding *Finding
 		if p.check.dead != nil {
-			finding = p.deadFinding(entry, p.check.dead(p, entry.Rule))
+			finding = p.deadFinding(entry)
 		}
 		if finding == nil && p.check.rule != nil {
 			finding = p.check.rule(p, entry)
@@ -194,6 +199,14 @@ func (p *pass) witness(call permission.Call) *Witness {
 
 // witnessTools are those that every session has.
 const witnessTools schema.Words = "Bash Read Edit Write WebFetch WebSearch Agent"
+
+// exampleWitness is the witness for a rule's most typical call.
+func (p *pass) exampleWitness(rule *permission.Rule) *Witness {
+	if call, ok := p.example(rule); ok {
+		return p.witness(call)
+	}
+	return nil
+}
 
 func (p *pass) show(call permission.Call) string { return prose.Code(p.policy.Show(call)) }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"permlens/analysis/examples"
 	"permlens/analysis/permission"
 	"permlens/analysis/prose"
 	"permlens/schema"
@@ -18,8 +17,8 @@ func takesPath(rule *permission.Rule) bool {
 var unmatchablePath = &Check{
 	ID: "unmatchable-path", Summary: "A path pattern that no file can match",
 	suspects: func(rule *permission.Rule) bool {
-		return takesPath(rule) && (rule.Family == permission.Inert || rule.Negated || strings.ContainsAny(rule.Specifier, `$%{\:~|`) ||
-			strings.Contains(rule.Specifier[1:]+"/", "./") || rule.Specifier == ".")
+		return takesPath(rule) && (rule.Family == permission.Inert || rule.Negated || rule.HasAny(`$%{\:~|`) ||
+			strings.Contains(rule.Specifier[1:], "./") || rule.Specifier == "./" || strings.HasSuffix(rule.Specifier, "."))
 	},
 	dead: func(p *pass, rule *permission.Rule) *flaw { return p.pathFlaw(rule) },
 	rule: func(p *pass, entry *permission.Entry) *Finding {
@@ -28,9 +27,7 @@ var unmatchablePath = &Check{
 		}
 		finding := &Finding{Severity: Warning, fixes: fixes(removal(entry.Node, "the rule", false)),
 			Message: "This exception frees nothing: `!` works only after a rule without an anchor, in the same list, that does not match the whole folder. Move it, or write that rule as `folder/*`."}
-		if call, ok := examples.One(entry.Rule, p.policy.Machine); ok {
-			finding.Witness = p.witness(call)
-		}
+		finding.Witness = p.exampleWitness(entry.Rule)
 		return finding
 	},
 }
@@ -192,11 +189,10 @@ var protectedPath = &Check{
 	ID: "protected-path", Summary: "No allow rule approves a write to a protected path",
 	discourages: true,
 	suspects: func(rule *permission.Rule) bool {
-		return isAllow(rule) && rule.Family == permission.Edits && !rule.Negated && (strings.Contains(rule.Specifier, ".") || strings.Contains(rule.Root, "/.")) &&
-			permission.ProtectedPart(patternPath(rule)) != ""
+		return isAllow(rule) && rule.Family == permission.Edits && !rule.Negated && permission.ProtectedPart(patternPath(rule)) != ""
 	},
 	rule: func(p *pass, entry *permission.Entry) *Finding {
-		call, ok := examples.One(entry.Rule, p.policy.Machine)
+		call, ok := p.example(entry.Rule)
 		if !ok || p.decide(call).Decision == permission.Allow {
 			return nil
 		}

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/hbollon/go-edlib"
@@ -26,7 +27,8 @@ func nearest(name string, known []string) string {
 	name = normalized(name)
 	best, least := "", min(len(name)/4, 2)+1
 	for _, candidate := range known {
-		if length := len(candidate) - strings.Count(candidate, "_") - strings.Count(candidate, "-"); length > len(name)+3 || length < len(name)-2 {
+		// Each slip costs at most one letter, which rules out nearly all without measuring.
+		if bits.OnesCount64(letters(name)&^letters(candidate)) >= least || bits.OnesCount64(letters(candidate)&^letters(name)) >= least {
 			continue
 		}
 		if distance := slipDistance(name, candidate); distance < least {
@@ -34,4 +36,14 @@ func nearest(name string, known []string) string {
 		}
 	}
 	return best
+}
+
+// letters has a bit for each letter of the alphabet that a name has.
+func letters(name string) (set uint64) {
+	for i := range len(name) {
+		if c := name[i] | 0x20; c >= 'a' && c <= 'z' {
+			set |= 1 << (c - 'a')
+		}
+	}
+	return set
 }

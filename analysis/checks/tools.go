@@ -3,6 +3,7 @@ package checks
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"permlens/analysis/glob"
 	"permlens/analysis/permission"
@@ -19,17 +20,24 @@ var toolNames = func() (names []string) {
 	return names
 }()
 
+// toolsByAnyName maps normalized names, of today or not, to tools.
+var toolsByAnyName = sync.OnceValue(func() map[string]string {
+	tools := map[string]string{}
+	for _, known := range []map[string]string{schema.RetiredTools, schema.ToolSynonyms} {
+		for name, tool := range known {
+			tools[normalized(name)] = tool
+		}
+	}
+	for _, tool := range schema.Tools {
+		tools[normalized(tool.Name)] = tool.Name
+	}
+	return tools
+})
+
 // toolMeant returns the tool that a name is, was, or is a slip for, or "".
 func toolMeant(name string) string {
-	if schema.FindTool(name) != nil {
-		return name
-	}
-	for _, known := range []map[string]string{schema.RetiredTools, schema.ToolSynonyms} {
-		for other, tool := range known {
-			if normalized(other) == normalized(name) {
-				return tool
-			}
-		}
+	if tool, ok := toolsByAnyName()[normalized(name)]; ok {
+		return tool
 	}
 	return nearest(name, toolNames)
 }
@@ -110,8 +118,8 @@ func (p *pass) serverFlaw(rule *permission.Rule) *flaw {
 
 // isSlipFor is strict, as servers also come from plugins and connectors, and db2 is not a slip for db1.
 func isSlipFor(server, configured string) bool {
-	letters := func(name string) string { return strings.Trim(normalized(name), "0123456789") }
-	if letters(server) == letters(configured) {
+	stem := func(name string) string { return strings.Trim(normalized(name), "0123456789") }
+	if stem(server) == stem(configured) {
 		return normalized(server) == normalized(configured)
 	}
 	return len(server) > 4 && slipDistance(server, configured) == 1

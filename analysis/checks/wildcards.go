@@ -159,9 +159,7 @@ var droppedInAutoMode = &Check{
 			return &Finding{Severity: Info, Message: "Subagents need no allow rule, and auto mode, which reviews them, sets this one aside."}
 		}
 		finding := &Finding{Severity: Info, Message: "Auto mode sets this rule aside, as it could run arbitrary code. A rule for each script or command stays in force."}
-		if call, ok := examples.One(entry.Rule, p.policy.Machine); ok {
-			finding.Witness = p.witness(call)
-		}
+		finding.Witness = p.exampleWitness(entry.Rule)
 		return finding
 	},
 }

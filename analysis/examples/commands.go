@@ -82,10 +82,8 @@ func commandsNear(rule *permission.Rule, typical string, around Surroundings) []
 		candidates = append(candidates, typical+" --verbose")
 	}
 	if rule.List != permission.AllowList {
-		if respelling, ok := Respell(rule); ok {
-			for _, variant := range respelling {
-				candidates = append(candidates, variant.Command)
-			}
+		for _, detour := range Respell(rule) {
+			candidates = append(candidates, detour.Command)
 		}
 	}
 	candidates = append(candidates, schema.LookAlikes[head])

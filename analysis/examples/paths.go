@@ -34,7 +34,7 @@ func fillPath(pattern, folder string) string {
 		case segment == "**":
 			segments[i] = folder
 		default:
-			segments[i] = fillName(strings.NewReplacer("?", "1", `\`, "").Replace(segment), "app")
+			segments[i] = fillName(singles.Replace(segment), "app")
 		}
 	}
 	return path.Join(segments...)
@@ -45,9 +45,14 @@ func fillName(name, whole string) string {
 	if strings.Trim(name, "*") == "" {
 		return whole
 	}
-	return strings.NewReplacer("**/", "", "*/", "app/", "/**", "/app", "/*", "/app", "*.", "app.", ".*", ".local", "=*", "=app",
-		":*", ":app", "-*", "-app", "_*", "_app", "*", "").Replace(name)
+	return stars.Replace(name)
 }
+
+var (
+	singles = strings.NewReplacer("?", "1", `\`, "")
+	stars   = strings.NewReplacer("**/", "", "*/", "app/", "/**", "/app", "/*", "/app", "*.", "app.", ".*", ".local",
+		"=*", "=app", ":*", ":app", "-*", "-app", "_*", "_app", "*", "")
+)
 
 func pathsNear(rule *permission.Rule, typical string, machine *permission.Machine) []string {
 	rest, _ := permission.Under(rule.Root, typical)

@@ -8,34 +8,49 @@ import (
 	"permlens/schema"
 )
 
-// Respell returns other ways to write what a command rule is about, each with a pattern that stops it.
-// It leaves options before the subcommand to WithGlobalOption, except where its own patterns cover them.
-func Respell(rule *permission.Rule) ([]schema.Detour, bool) {
-	if rule.Family != permission.Commands {
-		return nil, false
-	}
-	pattern := ""
-	for _, spelling := range schema.Spellings {
-		if !strings.HasPrefix(rule.Specifier, spelling.Command) {
-			continue
-		}
-		if pattern == "" {
-			pattern = rule.Pattern()
-		}
-		for _, word := range spelling.Same {
-			if before, after, ok := cutSpelling(pattern, spelling, word); ok {
-				if spelling.Operands != "" && before == spelling.Command+" " && (after == " *" || after == "*") {
-					return optionAnywhere(spelling), true
+// spelt is where a rule uses one of the known spellings.
+type spelt struct {
+	*schema.Spelling
+	word, before, after string
+}
+
+func findSpelling(rule *permission.Rule) (spelt, bool) {
+	for i := 0; rule.Family == permission.Commands && i < len(schema.Spellings); i++ {
+		if spelling := &schema.Spellings[i]; strings.HasPrefix(rule.Specifier, spelling.Command) {
+			pattern := rule.Pattern()
+			for _, word := range spelling.Same {
+				if before, after, ok := cutSpelling(pattern, spelling, word); ok {
+					return spelt{spelling, word, before, after}, true
 				}
-				return substitutions(spelling, word, before, after), true
 			}
 		}
 	}
-	return pushesToBranch(pattern)
+	return spelt{}, false
+}
+
+// SpellingOf names what a rule spells in only one of several ways, or returns "".
+func SpellingOf(rule *permission.Rule) string {
+	if found, ok := findSpelling(rule); ok {
+		return found.Command + " " + found.word
+	}
+	return pushedBranch(rule)
+}
+
+// Respell returns other ways to write what a command rule is about, each with a pattern that stops it.
+// It leaves options before the subcommand to WithGlobalOption, except where its own patterns cover them.
+func Respell(rule *permission.Rule) []schema.Detour {
+	switch found, ok := findSpelling(rule); {
+	case !ok:
+		return pushesTo(pushedBranch(rule))
+	case found.Operands != "" && found.before == found.Command+" " && (found.after == " *" || found.after == "*"):
+		return optionAnywhere(found.Spelling)
+	default:
+		return substitutions(found.Spelling, found.word, found.before, found.after)
+	}
 }
 
 // cutSpelling finds a word of a spelling: an option anywhere after the command, anything else right after it.
-func cutSpelling(pattern string, spelling schema.Spelling, word string) (before, after string, ok bool) {
+func cutSpelling(pattern string, spelling *schema.Spelling, word string) (before, after string, ok bool) {
 	at := len(spelling.Command)
 	if at > 0 && !strings.HasPrefix(pattern[min(at, len(pattern)):], " ") {
 		return "", "", false
@@ -61,7 +76,7 @@ func loosened(command string) string {
 }
 
 // optionAnywhere spells an option in every way, before and after the operands.
-func optionAnywhere(spelling schema.Spelling) []schema.Detour {
+func optionAnywhere(spelling *schema.Spelling) []schema.Detour {
 	var first, last, global []schema.Detour
 	command := loosened(spelling.Command)
 	for _, option := range spelling.Same {
@@ -80,7 +95,7 @@ func optionAnywhere(spelling schema.Spelling) []schema.Detour {
 	return slices.Concat(first, last, spelling.Also, global)
 }
 
-func substitutions(spelling schema.Spelling, word, before, after string) []schema.Detour {
+func substitutions(spelling *schema.Spelling, word, before, after string) []schema.Detour {
 	var detours []schema.Detour
 	for _, other := range spelling.Same {
 		if pattern := before + other + after; other != word {
@@ -94,12 +109,21 @@ func substitutions(spelling schema.Spelling, word, before, after string) []schem
 	return detours
 }
 
-// pushesToBranch returns the other ways to push to a branch that a pattern ends in.
-func pushesToBranch(pattern string) ([]schema.Detour, bool) {
-	arguments, isPush := strings.CutPrefix(strings.TrimRight(pattern, " *"), "git push ")
-	branch := arguments[strings.LastIndexAny(arguments, " :*")+1:]
-	if !isPush || !schema.SharedBranches.Has(branch) || strings.Contains(" "+arguments, " -") {
-		return nil, false
+// pushedBranch returns the shared branch that a rule for git push ends in, or "".
+func pushedBranch(rule *permission.Rule) string {
+	if rule.Family != permission.Commands || !strings.HasPrefix(rule.Specifier, "git push ") {
+		return ""
+	}
+	arguments := strings.TrimRight(rule.Pattern()[len("git push"):], " *")
+	if branch := arguments[strings.LastIndexAny(arguments, " :*")+1:]; schema.SharedBranches.Has(branch) && !strings.Contains(arguments, " -") {
+		return branch
+	}
+	return ""
+}
+
+func pushesTo(branch string) []schema.Detour {
+	if branch == "" {
+		return nil
 	}
 	return []schema.Detour{
 		{Command: "git push origin " + branch, Pattern: "git *push * " + branch},
@@ -111,23 +135,28 @@ func pushesToBranch(pattern string) ([]schema.Detour, bool) {
 		{Command: "git push --all", Pattern: "git *push *--all*"},
 		{Command: "git -C . push origin " + branch, Pattern: "git *push * " + branch},
 		{Command: "git -C . push origin HEAD:" + branch, Pattern: "git *push *:" + branch},
-	}, true
+	}
 }
 
-// Subcommand returns a rule's program and subcommand, if options can stand between the two.
+// Subcommand returns a deny or ask rule's program and subcommand, if options can stand between the two.
 func Subcommand(rule *permission.Rule) (string, bool) {
+	if rule.Family != permission.Commands || rule.List == permission.AllowList {
+		return "", false
+	}
 	head := rule.Head()
 	program, rest, _ := strings.Cut(head, " ")
 	subcommand, _, _ := strings.Cut(rest, " ")
-	ok := rule.Family == permission.Commands && subcommand != "" && subcommand[0] != '-' && schema.GlobalOptions[program] != ""
-	if !ok {
+	if subcommand == "" || subcommand[0] == '-' || schema.GlobalOptions[program] == "" {
 		return "", false
 	}
 	return head[:len(program)+1+len(subcommand)], true
 }
 
-// WithGlobalOption returns a rule's commands with an option before the subcommand. Subcommand must accept the rule.
+// WithGlobalOption returns a rule's commands with an option before the subcommand, if one can stand there.
 func WithGlobalOption(rule *permission.Rule) []schema.Detour {
+	if _, ok := Subcommand(rule); !ok {
+		return nil
+	}
 	program, rest, _ := strings.Cut(rule.Pattern(), " ")
 	patterns := []string{rest}
 	if head, ok := strings.CutSuffix(rest, " *"); ok && !strings.Contains(head, "*") {

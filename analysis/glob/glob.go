@@ -3,6 +3,7 @@
 package glob
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 )
@@ -26,7 +27,12 @@ const (
 )
 
 // Literal matches exactly text.
-func Literal(text string) Glob { return Glob(strings.ToValidUTF8(text, "\uFFFD")) }
+func Literal(text string) Glob {
+	if utf8.ValidString(text) { // much the faster test
+		return Glob(text)
+	}
+	return Glob(strings.ToValidUTF8(text, "\uFFFD"))
+}
 
 // Stars reads text as a pattern in which each * stands for star.
 func Stars(text string, star Glob) Glob {
@@ -38,12 +44,16 @@ func Class(set string) Glob { return "\xf8" + Literal(set) + "\xf8" }
 
 // Prefix returns the literal text before the first operator.
 func (g Glob) Prefix() string {
-	for i := range len(g) {
-		if g[i] >= firstOperator {
-			return string(g[:i])
+	i := 0
+	for ; i+8 <= len(g); i += 8 { // pass over ASCII a word at a time
+		if binary.LittleEndian.Uint64([]byte(g[i:i+8]))&0x8080808080808080 != 0 {
+			break
 		}
 	}
-	return string(g)
+	for i < len(g) && g[i] < firstOperator {
+		i++
+	}
+	return string(g[:i])
 }
 
 // IsLiteral reports whether the glob has no operators.
@@ -65,12 +75,13 @@ func (g Glob) Literals(yield func(string) bool) {
 // Fill returns one text that the glob matches, with filler in place of its wildcards.
 // The filler holds no slash or dot.
 func (g Glob) Fill(filler string) string {
+	if prefix := g.Prefix(); len(prefix) == len(g) || g[len(prefix):] == MoreWords || g[len(prefix):] == Below {
+		return prefix
+	}
 	var text strings.Builder
+	text.Grow(len(g))
 	for g != "" {
 		run := g.Prefix()
-		if len(run) == len(g) && text.Len() == 0 {
-			return run
-		}
 		text.WriteString(run)
 		if g = g[len(run):]; g == "" {
 			break

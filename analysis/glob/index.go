@@ -1,9 +1,6 @@
 package glob
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // Index finds, among many globs, the few that may match a text. It files each glob under the
 // rarest stretch of its literal text, so shared prefixes and leading wildcards cost nothing extra.
@@ -25,7 +22,7 @@ const (
 
 // NewIndex indexes globs by their position in the slice.
 func NewIndex(globs []Glob) *Index {
-	size := bits.Len(uint(len(globs))) + 3
+	size := bits.Len(uint(len(globs))) + 2
 	x := &Index{
 		shift: 64 - size, heads: make([]int32, 1<<size),
 		next: make([]int32, len(globs)), stretch: make([]uint64, len(globs)),
@@ -76,9 +73,8 @@ func (g Glob) stretches(into []uint64) []uint64 {
 	return into
 }
 
-// Candidates appends the positions of all globs that match text, and of a few that do not, in order.
+// Candidates appends the positions of all globs that match text, and of a few that do not, some more than once.
 func (x *Index) Candidates(into []int32, text string) []int32 {
-	start := len(into)
 	into = append(into, x.unfiled...)
 	var window uint64
 	for i := range len(text) {
@@ -90,8 +86,7 @@ func (x *Index) Candidates(into []int32, text string) []int32 {
 			into = x.filedUnder(into, window&shortMask)
 		}
 	}
-	slices.Sort(into[start:])
-	return into[:start+len(slices.Compact(into[start:]))]
+	return into
 }
 
 func (x *Index) filedUnder(into []int32, stretch uint64) []int32 {

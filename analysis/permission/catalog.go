@@ -3,6 +3,7 @@ package permission
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"permlens/analysis/glob"
 	"permlens/analysis/shell"
@@ -17,6 +18,7 @@ type Catalog struct {
 	spare       []Rule
 	index       *glob.Index // of rules[:indexed]
 	indexed     int
+	prepared    int
 	scripts     map[string]*shell.Script
 	ids         []int32
 }
@@ -48,17 +50,43 @@ func (c *Catalog) shelf(list List, source string, expected int) map[string]*Rule
 	return rules
 }
 
-func (c *Catalog) add(shelf map[string]*Rule, text string, list List, source string) *Rule {
+// reserve enters a rule that parseFrom has yet to parse.
+func (c *Catalog) reserve(shelf map[string]*Rule, text string) *Rule {
 	if len(c.spare) == 0 {
 		c.spare = make([]Rule, 8)
 	}
 	rule := &c.spare[0]
 	c.spare = c.spare[1:]
 	// The clone lets go of the document that the text came from.
-	rule.parse(strings.Clone(text), list, Anchors{Home: c.home, Source: source, Start: c.start})
-	rule.id = int32(len(c.rules))
+	rule.Text, rule.id = strings.Clone(text), int32(len(c.rules))
 	shelf[rule.Text], c.rules = rule, append(c.rules, rule)
 	return rule
+}
+
+func (c *Catalog) parseFrom(id int, list List, source string) {
+	anchors := Anchors{Home: c.home, Source: source, Start: c.start}
+	inParallel(c.rules[id:], func(rule *Rule) { rule.parse(rule.Text, list, anchors) })
+}
+
+// PrepareNewRules calls prepare, from several goroutines, for each rule that it has not been called for.
+func (p *Policy) PrepareNewRules(prepare func(*Rule)) {
+	inParallel(p.catalog.rules[p.catalog.prepared:], prepare)
+	p.catalog.prepared = len(p.catalog.rules)
+}
+
+// rulesPerTask is enough work to be worth a goroutine.
+const rulesPerTask = 256
+
+func inParallel(rules []*Rule, work func(*Rule)) {
+	var tasks sync.WaitGroup
+	for ; len(rules) > rulesPerTask; rules = rules[rulesPerTask:] {
+		batch := rules[:rulesPerTask]
+		tasks.Go(func() { inParallel(batch, work) })
+	}
+	for _, rule := range rules {
+		work(rule)
+	}
+	tasks.Wait()
 }
 
 func (c *Catalog) refreshIndex() {
@@ -103,7 +131,7 @@ func (c *Catalog) coverers(rule *Rule) []*Rule {
 	if int(rule.compared) == len(c.rules) || rule.Family == Inert {
 		return rule.coverers
 	}
-	for _, id := range c.candidates(int(rule.compared), rule.searchTexts()...) {
+	for _, id := range c.candidates(int(rule.compared), rule.searchTexts(make([]string, 0, 4))...) {
 		if overrides(c.rules[id], rule) {
 			rule.coverers = append(rule.coverers, c.rules[id])
 		}

@@ -68,7 +68,7 @@ func (r *Rule) IsOpenEnded() bool {
 func (r *Rule) commandAliases() []string {
 	head := r.Head()
 	first, _, _ := strings.Cut(head, " ")
-	if !strings.ContainsAny(head, `"'&|;`) && !strings.ContainsAny(first, "/=") && schema.Wrappers[first] == nil {
+	if !r.HasAny(`"'&|;`) && !strings.Contains(first, "/") && !strings.Contains(first, "=") && schema.Wrappers[first] == nil {
 		return nil
 	}
 	if rest := r.Glob[len(r.Glob.Prefix()):]; rest != "" && rest != glob.MoreWords {
@@ -103,8 +103,7 @@ func (r *Rule) DroppedInAutoMode() bool {
 	subcommand, arguments, _ := strings.Cut(rest, " ")
 	return leavesOpen(rest) && schema.DroppedPrograms.Has(program) ||
 		leavesOpen(arguments) && slices.ContainsFunc(schema.DroppedSubcommands, func(dropped string) bool {
-			name, action, _ := strings.Cut(dropped, " ")
-			return name == program && action == subcommand
+			return len(dropped) == len(program)+1+len(subcommand) && strings.HasPrefix(dropped, program) && strings.HasSuffix(dropped, " "+subcommand)
 		})
 }
 

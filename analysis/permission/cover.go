@@ -112,7 +112,7 @@ func (p *Policy) Coverers(entry *Entry) []*Entry {
 
 // Overrides reports whether an earlier list would keep a rule that is not in the policy from ever being used.
 func (p *Policy) Overrides(rule *Rule) bool {
-	for _, id := range p.catalog.candidates(0, rule.searchTexts()...) {
+	for _, id := range p.catalog.candidates(0, rule.searchTexts(nil)...) {
 		if other := p.catalog.rules[id]; other.List < rule.List && p.first(other) != nil && overrides(other, rule) {
 			return true
 		}
@@ -121,8 +121,8 @@ func (p *Policy) Overrides(rule *Rule) bool {
 }
 
 // searchTexts are the texts of which every rule that overrides this one matches at least one.
-func (r *Rule) searchTexts() []string {
-	texts := append(make([]string, 0, 4), r.sample)
+func (r *Rule) searchTexts(texts []string) []string {
+	texts = append(texts, r.sample)
 	if r.Family != ToolNames {
 		texts = append(texts, r.ToolName())
 	}

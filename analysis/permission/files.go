@@ -91,20 +91,19 @@ func (j *judge) isClaudesOwn(spellings []string, writing bool) bool {
 
 // ProtectedPart returns the part of a path that makes writing to it need approval, or "".
 func ProtectedPart(name string) string {
-	segments := strings.Split(strings.ToLower(name), "/")
-	for i, segment := range segments {
-		next := ""
-		if i+1 < len(segments) {
-			next = segments[i+1]
-		}
+	for rest := strings.ToLower(name); rest != ""; {
+		var segment string
+		segment, rest, _ = strings.Cut(rest, "/")
+		next, _, _ := strings.Cut(rest, "/")
 		switch {
-		case segment == ".claude" && (schema.UnprotectedInClaude.Has(next) || next == "projects" && slices.Contains(segments[i:], "memory")):
-		case strings.HasPrefix(segment, ".") && schema.ProtectedFolders.Has(segment):
+		case rest == "" && !strings.Contains(segment, "*") && schema.ProtectedFiles.Has(segment):
+			return segment
+		case !strings.HasPrefix(segment, "."):
+		case segment == ".claude" && (schema.UnprotectedInClaude.Has(next) || next == "projects" && strings.Contains(rest+"/", "/memory/")):
+		case schema.ProtectedFolders.Has(segment):
 			return segment
 		case segment == ".config" && schema.ProtectedFolders.Has(segment+"/"+next):
 			return segment + "/" + next
-		case i == len(segments)-1 && schema.ProtectedFiles.Has(segment):
-			return segment
 		}
 	}
 	return ""

@@ -65,7 +65,8 @@ func (r *Rule) compilePath(family Family, anchors Anchors) (Family, glob.Glob) {
 	anyDepth := r.Relative && !strings.Contains(pattern, "/") && (!withContents || r.List != AllowList) && family != Directories
 
 	compiled := make([]byte, 0, 128)
-	compiled = append(append(compiled, glob.Literal(foldPath(r.Root))...), '/')
+	compiled = append(append(compiled, foldPath(r.Root)...), '/')
+	r.rootLength = uint16(len(compiled) - 1)
 	if anyDepth {
 		compiled = append(compiled, glob.Folders...)
 	}
@@ -126,7 +127,10 @@ func appendName(compiled []byte, name string) ([]byte, bool) {
 			_, size = utf8.DecodeRuneInString(name)
 			compiled = append(compiled, name[:size]...)
 		default:
-			compiled = append(compiled, name[0]) // valid UTF-8: ToLower has seen to that
+			for size < len(name) && name[size] != '*' && name[size] != '?' && name[size] != '[' && name[size] != '\\' {
+				size++
+			}
+			compiled = append(compiled, name[:size]...) // valid UTF-8: ToLower has seen to that
 		}
 		name = name[size:]
 	}

@@ -98,7 +98,7 @@ func (p *Policy) addList(source *Source, list List) {
 	root, first := p.Anchors(source.Scope).Source, len(p.Entries)
 	shelf := p.catalog.shelf(list, root, len(nodes))
 	off := source.Scope != schema.Managed && p.ManagedOnly != nil || list == AllowList && hasBrokenRestrictions(source)
-	hasExceptions := false
+	known := p.catalog.Size()
 	for _, node := range nodes {
 		if node.Kind != jsondoc.String {
 			continue
@@ -111,14 +111,12 @@ func (p *Policy) addList(source *Source, list List) {
 		}
 		rule := shelf[node.Text]
 		if rule == nil {
-			rule = p.catalog.add(shelf, node.Text, list, root)
+			rule = p.catalog.reserve(shelf, node.Text)
 		}
-		hasExceptions = hasExceptions || rule.Negated
 		p.Entries = append(p.Entries, Entry{Rule: rule, Source: source, Node: node, Order: int32(len(p.Entries)), Off: off})
 	}
-	if hasExceptions {
-		attachExceptions(p.Entries[first:])
-	}
+	p.catalog.parseFrom(known, list, root)
+	attachExceptions(p.Entries[first:])
 }
 
 // hasBrokenRestrictions reports whether a managed file lost its deny or ask list. Its allow rules go with it.
@@ -130,7 +128,7 @@ func hasBrokenRestrictions(source *Source) bool {
 }
 
 func attachExceptions(entries []Entry) {
-	later := map[Family][]*Rule{}
+	var later [Skills + 1][]*Rule
 	for i := range slices.Backward(entries) {
 		switch entry := &entries[i]; {
 		case entry.Negated:

@@ -98,15 +98,18 @@ type Rule struct {
 	Negated        bool // a path rule that starts with !
 	Relative       bool // a path rule without an anchor
 
-	// Note is free for the checks, to remember what follows from the rule alone.
-	Note uint64
+	// Suspicions and Memo are free for the checks, to remember across edits what follows from the rule alone.
+	Suspicions uint64
+	Memo       any
 
-	id       int32
-	compared int32 // how many of the catalog's rules coverers takes account of
-	coverers []*Rule
-	sample   string   // a text that Glob matches
-	aliases  []string // other samples, as deny rules see them
-	clue     string   // the longest literal in Glob
+	punctuation uint64 // a bit for each mark in Specifier
+	rootLength  uint16 // of Root, as Glob starts with it
+	id          int32
+	compared    int32 // how many of the catalog's rules coverers takes account of
+	coverers    []*Rule
+	sample      string   // a text that Glob matches
+	aliases     []string // other samples, as deny rules see them
+	clue        string   // the longest literal in Glob
 }
 
 // ParseRule never fails: a rule that can do nothing is Inert.
@@ -126,6 +129,9 @@ func (r *Rule) parse(text string, list List, anchors Anchors) {
 		if strings.Contains(inside, `\`) {
 			r.Specifier = unescaper.Replace(inside)
 		}
+	}
+	for i := range len(r.Specifier) {
+		r.punctuation |= punctuationBits[r.Specifier[i]]
 	}
 	r.Tool = schema.FindTool(r.Name)
 	r.Family, r.Glob = r.compile(anchors)
@@ -154,7 +160,24 @@ func Write(tool, specifier string) string {
 }
 
 // distinctive is the glob without the root, which most path rules share.
-func (r *Rule) distinctive() glob.Glob { return r.Glob[min(len(foldPath(r.Root)), len(r.Glob)):] }
+func (r *Rule) distinctive() glob.Glob { return r.Glob[min(int(r.rootLength), len(r.Glob)):] }
+
+// HasAny reports whether the specifier has one of these punctuation marks, without reading it again.
+func (r *Rule) HasAny(marks string) bool {
+	for i := range len(marks) {
+		if r.punctuation&punctuationBits[marks[i]] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+var punctuationBits = func() (bits [256]uint64) {
+	for i, mark := range []byte("\t\n !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~") {
+		bits[mark] = 1 << i
+	}
+	return bits
+}()
 
 // SpecifierAt is where the specifier starts in the text.
 func (r *Rule) SpecifierAt() int { return min(len(r.Name)+1, len(r.Text)) }
@@ -177,9 +200,12 @@ func (r *Rule) ToolName() string {
 
 // Parameter splits a specifier of the form name:value.
 func (r *Rule) Parameter() (name, value string, ok bool) {
-	name, value, ok = strings.Cut(r.Specifier, ":")
+	if !r.HasAny(":") {
+		return "", "", false
+	}
+	name, value, _ = strings.Cut(r.Specifier, ":")
 	name = strings.TrimSpace(name)
-	return name, strings.TrimSpace(value), ok && name != "" && !strings.ContainsAny(name, " /*")
+	return name, strings.TrimSpace(value), name != "" && !strings.ContainsAny(name, " /*")
 }
 
 // Is reports whether the rule is for that whole tool and no other.

@@ -131,5 +131,8 @@ func Under(folder, name string) (rest string, ok bool) {
 	if name == folder {
 		return "", true
 	}
-	return strings.CutPrefix(name, strings.TrimSuffix(folder, "/")+"/")
+	if rest, ok = strings.CutPrefix(name, strings.TrimSuffix(folder, "/")); ok {
+		return strings.CutPrefix(rest, "/")
+	}
+	return name, false
 }

@@ -69,7 +69,7 @@ func (r *Report) SARIF(out io.Writer) error {
 				result["relatedLocations"] = others
 			}
 			if f.Witness != nil {
-				result["properties"] = object{"witness": Witness(&f)}
+				result["properties"] = object{"witness": witnessOf(&f)}
 			}
 			results = append(results, result)
 		}

@@ -74,8 +74,8 @@ type jsonWitness struct {
 	Decision permission.Decision `json:"decision"`
 }
 
-// Witness is the JSON form of a finding's witness, or nil.
-func Witness(finding *checks.Finding) any {
+// witnessOf is the JSON form of a finding's witness, or nil.
+func witnessOf(finding *checks.Finding) any {
 	if w := finding.Witness; w != nil {
 		return jsonWitness{w.Call.Tool, w.Call.Input(), w.Decision}
 	}
@@ -103,7 +103,7 @@ func (r *Report) JSON(out io.Writer) error {
 	findings := []jsonFinding{}
 	for _, file := range r.Files {
 		for _, f := range file.Findings {
-			finding := jsonFinding{r.Name(file.Path), r.locate(file.Doc, f.Span), f.Check.ID, f.Severity.String(), f.Message, Witness(&f), nil}
+			finding := jsonFinding{r.Name(file.Path), r.locate(file.Doc, f.Span), f.Check.ID, f.Severity.String(), f.Message, witnessOf(&f), nil}
 			for _, related := range f.Related {
 				finding.Related = append(finding.Related, jsonRelated{r.Name(related.Path), r.locate(related.Doc, related.Span), related.Message})
 			}

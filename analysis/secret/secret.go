@@ -94,7 +94,7 @@ func credentialAt(text string, at Span, passwordOption string) (Span, bool) {
 		return passwordInLogin(text, len(text)-len(strings.TrimLeft(rest, ` ="'\`)), false)
 	case word == "Bearer" || (word == "Basic" || word == "token") && strings.HasSuffix(text[:at.Start], "uthorization: "):
 		return valueAt(text, at.End, 8)
-	case !isSecretName(word):
+	case len(word) < 5 || rest[0] == ' ' && word[0] != '-' || !isSecretName(word):
 		return Span{}, false
 	}
 	after := strings.TrimLeft(rest, `"\`)

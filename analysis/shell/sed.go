@@ -56,9 +56,11 @@ func printsLines(script string) bool {
 	return true
 }
 
+var sedEscapes = strings.NewReplacer(`\\`, "", `\/`, "")
+
 // isSubstitution recognizes a single s/from/to/ with flags that neither write nor run anything.
 func isSubstitution(script string) bool {
-	parts := strings.Split(strings.NewReplacer(`\\`, "", `\/`, "").Replace(script), "/")
+	parts := strings.Split(sedEscapes.Replace(script), "/")
 	return len(parts) == 4 && parts[0] == "s" && strings.Trim(parts[3], "gpiImM123456789") == "" && !strings.ContainsAny(script, ";{}\n")
 }
 

@@ -60,14 +60,15 @@ const (
 func New(host Host) *Workspace {
 	w := &Workspace{
 		Host: host, buffers: map[string]string{}, files: map[fileKey]*File{},
-		configs: map[string]*config.Config{}, catalogs: map[string]*permission.Catalog{},
+		configs: map[string]*config.Config{},
 	}
 	w.Forget()
 	return w
 }
 
-// Forget drops all that was read from the disk. Files whose text turns out the same are not parsed again.
+// Forget drops all that was read from the disk, and what followed from it. A file whose text turns out the same is not parsed again.
 func (w *Workspace) Forget() {
+	w.catalogs = map[string]*permission.Catalog{}
 	w.projects, w.texts, w.kinds = map[Target]*Project{}, map[string]content{}, map[string]kind{}
 	w.resolved, w.dropIns, w.servers = map[string]string{}, map[string][]string{}, map[string][]string{}
 }

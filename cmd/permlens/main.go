@@ -52,7 +52,7 @@ func main() {
 // tuneCollector trades a few megabytes for fewer collections: nearly all that an edit allocates dies with the next.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(150)
 	}
 }
 
