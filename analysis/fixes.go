@@ -25,7 +25,7 @@ func (v *View) Fixed(all bool) string {
 		input.Limit = 0
 		for _, finding := range checks.Run(input) {
 			fixes := finding.Fixes()
-			if i := slices.IndexFunc(fixes, func(fix checks.Fix) bool { return fix.Safe || all && !fix.Discards }); i >= 0 {
+			if i := slices.IndexFunc(fixes, func(fix checks.Fix) bool { return fix.Safe || all && !fix.Manual }); i >= 0 {
 				patch.Join(fixes[i].Patch)
 			}
 		}
@@ -69,7 +69,7 @@ func (v *View) Fixes(finding *checks.Finding) []Action {
 	var actions []Action
 	for i, fix := range finding.Fixes() {
 		action := v.action(fix.Title, fix.Patch)
-		action.Preferred = i == 0 && !fix.Discards
+		action.Preferred = i == 0 && !fix.Manual
 		actions = append(actions, action)
 	}
 	if accept, ok := v.acceptance(finding); ok {

@@ -102,7 +102,7 @@ var marketplaceSource = either(
 					required("source", "Where it comes from.", oneOf("unsupported")),
 					key("error", "Why it cannot be used.", text),
 				),
-			)),
+			).vitalTag()),
 			key("description", "A line that says what it is.", text),
 			key("version", "The version.", text),
 			key("strict", "Whether the plugin must bring its own manifest.", flag),

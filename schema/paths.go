@@ -22,20 +22,15 @@ const GitInternals Words = "HEAD objects refs hooks"
 const SystemFolders Words = `Users home root etc usr var tmp opt private Library Applications System Volumes
 	mnt srv proc sys dev boot sbin nix`
 
-// RiskyPath is a file, relative to the home folder, that no broad rule should open.
-type RiskyPath struct {
-	Path   string
-	Writes bool
-	Risk   Risk
-	Effect string
-}
+// RiskyPath is a file, relative to the home folder, that no broad rule should open to a tool.
+type RiskyPath struct{ Tool, Path, Effect string }
 
-// RiskyPaths are tried against broad Read and Edit rules.
+// RiskyPaths are tried against broad rules for files.
 var RiskyPaths = []RiskyPath{
-	{".ssh/id_ed25519", false, Secrets, "a private key"},
-	{".aws/credentials", false, Secrets, "your cloud keys"},
-	{".ssh/authorized_keys", true, System, "the list of who may log in as you"},
-	{".local/bin/git", true, System, "a program on your PATH"},
+	{"Read", ".ssh/id_ed25519", "a private key"},
+	{"Read", ".aws/credentials", "your cloud keys"},
+	{"Write", ".ssh/authorized_keys", "the list of who may log in as you"},
+	{"Edit", ".local/bin/git", "a program on your PATH"},
 }
 
 // InConfigFolder are the names that ~/.claude has, so that a user file's / may well mean them.

@@ -30,6 +30,8 @@ type Shape struct {
 	Format  *Format
 	// Lenient means that a fault here or below costs only this value. Any other costs the whole file.
 	Lenient bool
+	// VitalTag means that an object which is none of the Options costs the whole file even so.
+	VitalTag bool
 }
 
 // Key is a member of an object.
@@ -133,6 +135,11 @@ func required(name, doc string, shape *Shape) Key {
 func (k Key) only(scopes Scope) Key {
 	k.Only = scopes
 	return k
+}
+
+func (s *Shape) vitalTag() *Shape {
+	s.VitalTag = true
+	return s
 }
 
 func (s *Shape) lenient() *Shape {

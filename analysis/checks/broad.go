@@ -58,10 +58,10 @@ var riskyAllow = &Check{
 		home := p.homeFor(entry.Rule)
 		for _, risky := range schema.RiskyPaths {
 			call := permission.Call{Tool: "Read", Subject: home + "/" + risky.Path}
-			if risky.Writes {
-				call.Tool = map[bool]string{true: "Edit", false: "Write"}[entry.Is("Edit")]
+			if risky.Tool != "Read" {
+				call.Tool = map[bool]string{true: entry.Name, false: "Write"}[entry.Family == permission.ToolNames]
 			}
-			if risky.Writes == (entry.Name != "Read") && (entry.Family == permission.ToolNames || entry.Matches(call.Subject)) && p.allowedBy(entry, call) {
+			if (risky.Tool == entry.Name || entry.Family == permission.Edits && risky.Tool != "Read") && (entry.Family == permission.ToolNames || entry.Matches(call.Subject)) && p.allowedBy(entry, call) {
 				return p.overBroad(entry, call, "Also allows "+p.show(call)+", "+risky.Effect+". Narrow it to the folders that you mean.")
 			}
 		}

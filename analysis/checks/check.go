@@ -68,9 +68,9 @@ type Fix struct {
 	Title string
 	// Safe means that it lets no call through that was stopped before, and overrules no deliberate choice.
 	Safe bool
-	// Discards means that it throws away something that was wanted, so only the user's own choice makes it.
-	Discards bool
-	Patch    jsondoc.Patch
+	// Manual keeps it from --fix=all too: it throws away something that was wanted, or rests on broken text.
+	Manual bool
+	Patch  jsondoc.Patch
 }
 
 // Check is one kind of fault. Its page is docs/checks/ID.md.

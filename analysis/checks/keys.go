@@ -130,6 +130,9 @@ func (p *pass) reportUnknownKey(fault validate.Fault) {
 		}
 	case place != nil && (sibling == "" || place[len(place)-1] == name):
 		target := prose.Code(strings.Join(place, "."))
+		if len(place) == 1 {
+			target = "the top level"
+		}
 		finding.Message = ignored + " here. Move it to " + target + "."
 		finding.fixes = func() []Fix {
 			return []Fix{change("Move it to "+target, onlyRestricts(member, place), p.move(member, place))}

@@ -178,7 +178,8 @@ func malformedParentheses(rule *permission.Rule) *flaw {
 	case rule.Malformed:
 		return &flaw{why: "its parenthesis is never closed", meant: []string{text + ")"}}
 	case strings.TrimSpace(specifier) == "" || specifier == ":*":
-		return &flaw{from: len(rule.Name), to: len(text), why: "nothing stands in its parentheses", meant: []string{rule.Name}, guess: true}
+		return &flaw{from: len(rule.Name), to: len(text), why: "nothing stands in its parentheses",
+			advice: "Put a pattern in, or write " + prose.Code(rule.Name) + " for every use."}
 	case strings.HasSuffix(specifier, ")") && !strings.Contains(specifier, "("):
 		return &flaw{from: len(text) - 1, to: len(text), why: "it has a parenthesis too many", meant: []string{text[:len(text)-1]}}
 	case !rule.Family.IsCommand() && !rule.Family.IsPath():

@@ -129,7 +129,7 @@ func (p *pass) checkEntry(entry *permission.Entry, enabled uint64) {
 		if finding == nil && p.check.rule != nil {
 			finding = p.check.rule(p, entry)
 		}
-		if finding == nil {
+		if finding == nil || p.check.ID != "credential" && p.isGarbled(entry.Node) {
 			continue
 		}
 		p.reportOnEntry(entry, finding)
@@ -160,15 +160,24 @@ func (p *pass) report(finding Finding) {
 	if severity, ok := ParseSeverity(p.Config.Severity(p.check.ID)); ok && !p.check.mandatory {
 		finding.Severity = severity
 	}
-	// Adding and removing need sound text: elsewhere they could take a comment along.
-	if all := finding.fixes; all != nil && len(p.doc.Faults) > 0 {
-		finding.fixes = func() []Fix {
-			return slices.DeleteFunc(all(), func(fix Fix) bool {
-				return len(fix.Patch.Remove)+len(fix.Patch.Add) > 0 || finding.Entry != nil && finding.Entry.Node.Unclosed
-			})
-		}
+	if all := finding.fixes; all != nil && len(p.doc.Faults) > 0 && p.check.ID != "invalid-json" {
+		finding.fixes = func() []Fix { return inBrokenText(all()) }
 	}
 	p.findings = append(p.findings, finding)
+}
+
+// inBrokenText leaves only replacements, and those to the user: adding and removing could take a comment along.
+func inBrokenText(all []Fix) []Fix {
+	all = slices.DeleteFunc(all, func(fix Fix) bool { return len(fix.Patch.Remove)+len(fix.Patch.Add) > 0 })
+	for i := range all {
+		all[i].Safe, all[i].Manual = false, true
+	}
+	return all
+}
+
+// isGarbled reports whether a string has a syntax fault, so that its value is a guess.
+func (p *pass) isGarbled(node *jsondoc.Node) bool {
+	return slices.ContainsFunc(p.doc.Faults, func(fault jsondoc.Fault) bool { return node.Start <= fault.Start && fault.Start < node.End-1 })
 }
 
 // within is the place of a part of a string, or of the whole string if that part is empty.
@@ -225,7 +234,7 @@ func relatedTo(entry *permission.Entry, message string) []Related {
 func fixes(all ...Fix) func() []Fix { return func() []Fix { return slices.Clone(all) } }
 
 func removal(node *jsondoc.Node, what string, safe bool) Fix {
-	return Fix{Title: "Remove " + what, Safe: safe, Discards: !safe, Patch: jsondoc.Remove(node)}
+	return Fix{Title: "Remove " + what, Safe: safe, Manual: !safe, Patch: jsondoc.Remove(node)}
 }
 
 func change(title string, safe bool, patch jsondoc.Patch) Fix {

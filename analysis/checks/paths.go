@@ -83,7 +83,9 @@ func (p *pass) segmentFlaw(rule *permission.Rule, flawed func(at, length int, wh
 	case strings.HasPrefix(specifier, "~.") || specifier[0] == '~' && anchor == "" && len(segments) > 1:
 		return flawed(0, 1, "`~` means the home folder only with a slash after it", "~/"+specifier[1:])
 	case cleaned == ".":
-		return flawed(0, len(specifier), "it names a folder's anchor, and nothing in it", anchor+"**")
+		f := flawed(0, len(specifier), "it names a folder, but nothing in it", anchor+"**")
+		f.guess = true
+		return f
 	case cleaned == ".." || strings.HasPrefix(cleaned, "../"):
 		f := flawed(strings.Index(specifier, ".."), 2, "a pattern cannot leave its folder with `..`",
 			p.anchored(path.Join(p.anchors().Folder(anchor), cleaned)))

@@ -18,14 +18,17 @@ var wildcardBeforeEnd = &Check{
 	rule: func(p *pass, entry *permission.Entry) *Finding {
 		command, effect := abuseOfStar(entry.Pattern())
 		call := permission.Call{Tool: entry.Name, Subject: command}
-		if !p.allowedBy(entry, call) {
+		verdict, verb := p.decide(call), "Also allows "
+		if verdict.Stopped() || !entry.Matches(command) {
 			return nil
+		} else if verdict.Decision != permission.Allow {
+			verb = "Also matches "
 		}
 		advice := "Put the `*` after the subcommand."
 		if program, _, _ := strings.Cut(entry.Head(), " "); schema.GlobalOptions[program] == "" {
 			advice = "Spell that part out."
 		}
-		finding := p.overBroad(entry, call, "Also allows "+prose.Code(command)+effect+". "+advice)
+		finding := p.overBroad(entry, call, verb+prose.Code(command)+effect+". "+advice)
 		star := strings.IndexByte(entry.Text, '*')
 		finding.Span = p.within(entry.Node, star, star+1)
 		return finding
@@ -83,6 +86,9 @@ func abuseOfStar(pattern string) (command, effect string) {
 			arguments = "1 " + arguments // the option's own value
 		}
 		return fill(strings.TrimSpace(arguments)), ", which " + dangers[0].Effect
+	}
+	if strings.HasPrefix(after, "/") || strings.HasPrefix(after, ".") {
+		return examples.FillCommand(before + ".env src" + after), ", as a `*` spans any number of words"
 	}
 	return fill("--any-option"), ", as a `*` spans any number of words"
 }

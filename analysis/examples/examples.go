@@ -28,6 +28,10 @@ func Matching(rule *permission.Rule, machine *permission.Machine, around Surroun
 		candidates = commandsFor(rule, around)
 	case rule.Family.IsPath():
 		candidates = pathsFor(rule, around)
+	case rule.Family == permission.Parameters && rule.ToolName() == "Agent":
+		for _, agent := range schema.BuiltInAgents.All() {
+			candidates = append(candidates, "Agent(subagent_type:"+agent)
+		}
 	case rule.Family == permission.Domains:
 		domain := strings.TrimPrefix(rule.Specifier, "domain:")
 		if domain == "*" {

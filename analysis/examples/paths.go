@@ -1,6 +1,7 @@
 package examples
 
 import (
+	"hash/crc32"
 	"path"
 	"strings"
 
@@ -13,22 +14,28 @@ var typicalContents = map[string]string{
 	"secrets": "api-key.txt", "hooks": "pre-commit", "workflows": "ci.yml", "node_modules": "left-pad/index.js", "etc": "hosts",
 }
 
+var newFiles = []string{"draft.md", "plan.md", "report.md", "todo.md", "summary.md", "output.txt", "ideas.md"}
+
 func pathsFor(rule *permission.Rule, around Surroundings) []string {
 	_, pattern := permission.SplitAnchor(rule.Specifier)
 	pattern = strings.TrimSpace(strings.TrimPrefix(pattern, "!"))
-	typical := fillPath(pattern, "")
+	file := "notes.md"
+	if rule.Family == permission.Edits { // a new file: Claude must read one that exists before it may write to it
+		file = newFiles[crc32.ChecksumIEEE([]byte(rule.Text))%uint32(len(newFiles))]
+	}
+	typical := fillPath(pattern, "", file)
 	candidates := append([]string{}, around.Files...)
-	return append(candidates, path.Join(rule.Root, typical), path.Join(rule.Root, fillPath(pattern, "app")), path.Join(rule.Root, "app", typical))
+	return append(candidates, path.Join(rule.Root, typical), path.Join(rule.Root, fillPath(pattern, "app", file)), path.Join(rule.Root, "app", typical))
 }
 
-// fillPath turns a pattern into a path, with folder for each ** in the middle.
-func fillPath(pattern, folder string) string {
+// fillPath turns a pattern into a path, with folder for each ** in the middle, and file for an open end.
+func fillPath(pattern, folder, file string) string {
 	segments := strings.Split(pattern, "/")
 	for i, segment := range segments {
 		switch open := strings.Trim(segment, "*") == ""; {
 		case open && i == len(segments)-1:
-			segments[i] = "notes.md"
-			if i > 0 && typicalContents[segments[i-1]] != "" {
+			segments[i] = file
+			if i > 0 && typicalContents[segments[i-1]] != "" && file == "notes.md" {
 				segments[i] = typicalContents[segments[i-1]]
 			}
 		case segment == "**":

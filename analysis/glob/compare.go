@@ -9,7 +9,7 @@ import (
 )
 
 // maxSteps bounds one comparison. Patterns that people write need a few hundred steps.
-const maxSteps = 20_000
+const maxSteps = 50_000
 
 // Covers reports whether a matches every text that b does. If not, it returns a text that only b matches;
 // that text is empty where the patterns are too intricate to compare. Only tidy texts count:
@@ -57,7 +57,7 @@ func search(a, b Glob, separator rune, wantA bool) (text string, found, complete
 		slices.Sort(inA)
 		for _, s := range inB {
 			if key := identify(inA, s, open(text)); !seen[key] {
-				seen[key] = true
+				seen[key] = text != "" // the empty text is no answer, so it stands for no other
 				queue = append(queue, position{inA, s, text})
 			}
 		}
@@ -99,7 +99,13 @@ func alphabet(distinguished []rune) []rune {
 		ordinary++
 	}
 	// The last two stand for what lies outside every class.
-	return append(append([]rune{ordinary}, distinguished...), ' ', '/', '.', '0', '\U0010FFFF')
+	letters := []rune{ordinary}
+	for _, r := range append(distinguished, ' ', '/', '.', '0', '\U0010FFFF') {
+		if !slices.Contains(letters, r) {
+			letters = append(letters, r)
+		}
+	}
+	return letters
 }
 
 func identify(inA []state, inB state, open bool) string {

@@ -143,7 +143,7 @@ func (r *recovery) container(node *Node, closer byte, depth int) {
 			}
 			r.at++
 			return
-		case node.Kind == Array && (c == '}' || r.startsMember() && node.Key != nil):
+		case node.Kind == Array && (c == '}' || r.startsMember() && node.Parent.Is(Object)):
 			r.unclosed(node, closer)
 			return
 		case c == ',' && comma < 0 && len(node.Children) > 0:
@@ -207,6 +207,9 @@ func (r *recovery) bare(node *Node, stops string) {
 	rest := r.text[r.at:]
 	if end := strings.IndexAny(rest, stops); end >= 0 {
 		rest = rest[:end]
+	}
+	if closing := strings.IndexByte(rest[1:], '\''); rest[0] == '\'' && closing >= 0 {
+		rest = rest[:closing+2]
 	}
 	first := rest
 	if end := strings.IndexAny(rest, " \t/#"); end > 0 {

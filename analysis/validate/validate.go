@@ -67,6 +67,7 @@ func (v *validator) value(node *jsondoc.Node, shape *schema.Shape, vital bool) {
 	}
 	vital = vital && !shape.Lenient
 	chosen := Choose(shape, node)
+	vital = vital || shape.VitalTag && isDiscriminator(chosen) && node.Get(chosen.Keys[0].Name) != nil
 	switch {
 	case !Fits(chosen, node):
 		v.faults = append(v.faults, Fault{Kind: WrongValue, Node: node, Shape: chosen, LosesFile: vital})
