@@ -192,7 +192,7 @@ func (v *View) keyOffers(s slot) []offer {
 			value := skeleton(key.Shape)
 			o.raw, o.head, o.tail, o.continues, o.complete = true, jsondoc.Quote(key.Name)+": "+value.head, value.tail, true, true
 		}
-		if key.Name == "permissions" || key.Name == "hooks" {
+		if key.Name == "permissions" || key.Name == "hooks" && s.container.Parent != nil {
 			offers = slices.Insert(offers, 0, o)
 		} else {
 			offers = append(offers, o)
@@ -274,7 +274,9 @@ func (v *View) matcherOffers(event *schema.HookEvent, typed string) []offer {
 	earlier := typed[:strings.LastIndexByte(typed, '|')+1]
 	var offers []offer
 	add := func(name, detail string) {
-		offers = append(offers, offer{label: name, detail: detail, kind: ValueCompletion, head: earlier + name})
+		if !strings.Contains("|"+earlier, "|"+name+"|") {
+			offers = append(offers, offer{label: name, detail: detail, kind: ValueCompletion, head: earlier + name})
+		}
 	}
 	for _, value := range event.Matchers.All() {
 		add(value, "")

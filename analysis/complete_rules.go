@@ -118,7 +118,7 @@ func (c *ruleCompleter) tools(existing string) {
 		// In allow, a bare name is pointless for a tool that never asks, and too broad for one that takes a specifier.
 		useful := !allow || existing != "" || tool.Asks && tool.Subject == ""
 		if tool.SameAs == "" && useful && tool.Name != "EndConversation" {
-			whole(tool.Name, "Every use. "+tool.Doc)
+			whole(tool.Name, map[bool]string{true: "Every use. "}[existing == ""]+tool.Doc)
 		}
 	}
 	whole(schema.MCPPrefix+"*", "Every tool of every MCP server.")
@@ -146,7 +146,7 @@ func (c *ruleCompleter) specifiers(tool *schema.Tool) {
 	}
 	for _, parameter := range tool.Parameters.All() {
 		if name, value, _ := strings.Cut(parameter, ":"); c.list != permission.AllowList && value != "text" && value != "1" {
-			c.rule(parameter, "Calls with this "+name+".", ValueCompletion)
+			c.rule(parameter, "Calls with this value of "+name+".", ValueCompletion)
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (c *ruleCompleter) commands() {
 	} else {
 		for _, danger := range schema.Dangers {
 			if danger.Risk != schema.RunsAnything && (c.typed != "" || len(c.offers) < maxCommandsAtOnce) || c.typed != "" && danger.Command != "git" {
-				c.rule(danger.Command+" *", prose.Sentence("it "+danger.Effect), ValueCompletion)
+				c.rule(danger.Command+" *", "Such as "+danger.Command+" "+danger.Arguments+", which "+danger.Effect, ValueCompletion)
 			}
 		}
 	}

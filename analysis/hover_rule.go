@@ -24,7 +24,7 @@ func (v *View) hoverRule(p *page, entry *permission.Entry) {
 	subject := v.meaning(entry.Rule)
 	switch {
 	case why != "" && subject != "":
-		p.paragraph(p.strong("Not in force:"), why+".", "As written, it matches "+subject+".")
+		p.paragraph(p.strong("Not in force:"), why+".", "As written, it covers "+subject+".")
 	case why != "":
 		p.paragraph(p.strong("Not in force:"), why+".")
 	case subject == "":

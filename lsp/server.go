@@ -55,7 +55,7 @@ type server struct {
 func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) error {
 	s := &server{Options: options, documents: map[uri.URI]*document{}}
 	s.ended, s.end = context.WithCancel(ctx)
-	s.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{}))
+	s.conn = jsonrpc2.NewConn(forgivingStream{jsonrpc2.NewStream(stream)}, jsonrpc2.WithCodec(codec{}))
 	dispatch := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
 	s.conn.Go(ctx, func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 		return s.handle(ctx, request, dispatch)
@@ -136,9 +136,3 @@ var methods = map[string]bool{
 	protocol.MethodTextDocumentInlayHint: true, protocol.MethodWorkspaceExecuteCommand: true,
 	protocol.MethodWorkspaceDidChangeWatchedFiles: true,
 }
-
-// codec is the protocol package's JSON, which protocol.NewServer would set up along with unordered handling.
-type codec struct{}
-
-func (codec) Marshal(value any) ([]byte, error)      { return protocol.Marshal(value) }
-func (codec) Unmarshal(data []byte, value any) error { return protocol.Unmarshal(data, value) }

@@ -74,11 +74,11 @@ var EverydayCommands = []Everyday{
 
 // LookAlikes gives a longer command that starts with the same letters as a shorter one.
 var LookAlikes = map[string]string{
-	"ls": "lsof", "rm": "rmdir build", "git": "gitk", "cat": "catman", "go": "gofmt -w .", "sh": "shutdown now",
+	"ls": "lsof", "rm": "rmdir build", "git": "gitk", "go": "gofmt -w .", "sh": "shutdown now",
 	"su": "sudo reboot", "ps": "psql", "tr": "truncate -s 0 app.log", "cp": "cpan install Example", "ssh": "ssh-keygen",
 	"docker": "docker-compose down", "pip": "pipx run any-package", "uv": "uvx any-package", "bun": "bunx any-package",
 	"make": "makepkg", "node": "nodemon", "kill": "killall node", "gh": "ghc Main.hs", "diff": "diffstat", "find": "findmnt",
-	"tar": "tarsnap -d", "nc": "ncdu", "head": "headscale nodes delete", "tail": "tailscale down", "which": "whichman",
+	"tar": "tarsnap -d", "nc": "ncdu", "head": "headscale nodes delete", "tail": "tailscale down",
 	"git diff": "git difftool", "git show": "git show-ref", "git commit": "git commit-tree HEAD", "git fetch": "git fetch-pack",
 	"git checkout": "git checkout-index -a -f", "git merge": "git mergetool", "npm install": "npm install-test",
 	"git push --force": "git push --force-with-lease",

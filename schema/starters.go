@@ -16,7 +16,7 @@ var Starters = []Starter{
 			"Bash(git *push *--force)", "Bash(git *push *--force *)", "Bash(git *push -f*)", "Bash(git *push * -f*)",
 			"Bash(git *push * +*)", "Bash(git *push *--mirror*)", "Bash(dd *)", "Bash(mkfs*)", "Bash(shred *)",
 		},
-		Ask:    []string{"Bash(rm *)", "Bash(git *reset *--hard*)", "Bash(git clean *)", "Bash(git -* clean *)"},
+		Ask:    []string{"Bash(rm *)", "Bash(git *reset *--hard*)", "Bash(git clean *)", "Bash(git -* clean)", "Bash(git -* clean *)"},
 		Probes: []string{"rm -rf src", "git push --force origin main", "git reset --hard"},
 	},
 	{

@@ -80,7 +80,7 @@ func (p *pass) segmentFlaw(rule *permission.Rule, flawed func(at, length int, wh
 	switch cleaned := path.Clean(pattern); {
 	case specifier == "~":
 		return flawed(0, 1, "`~` means the home folder only with a slash after it", "~/**")
-	case strings.HasPrefix(specifier, "~.") || specifier[0] == '~' && anchor == "" && len(segments) > 1:
+	case strings.HasPrefix(specifier, "~.") || strings.HasPrefix(specifier, "~") && anchor == "" && len(segments) > 1:
 		return flawed(0, 1, "`~` means the home folder only with a slash after it", "~/"+specifier[1:])
 	case cleaned == ".":
 		f := flawed(0, len(specifier), "it names a folder, but nothing in it", anchor+"**")

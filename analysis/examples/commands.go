@@ -63,6 +63,8 @@ func FillCommand(pattern string) string {
 			words[i] = "--verbose"
 		case word == "*" && words[i-1] == "-C":
 			words[i] = "."
+		case word == "*" && i == 1 && everydayArguments(words[0]) != "":
+			words[i] = everydayArguments(words[0])
 		case word == "*" && words[0] == "git":
 			words[i] = "origin"
 		case strings.HasPrefix(word, "*:") && words[0] == "git":
@@ -72,6 +74,15 @@ func FillCommand(pattern string) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+func everydayArguments(command string) string {
+	for _, everyday := range schema.EverydayCommands {
+		if everyday.Command == command {
+			return everyday.Arguments
+		}
+	}
+	return ""
 }
 
 func commandsNear(rule *permission.Rule, typical string, around Surroundings) []string {

@@ -95,7 +95,7 @@ func (j *judge) unstopped(script *shell.Script, opaque string, place placement, 
 		return unallowed
 	case builtIn && !script.Plain:
 		return Step{Decision: Ask, needs: exactLine,
-			Reason: "Claude Code approves commands by itself only in a plain line: no newline, variable, `~`, comment or here-document"}
+			Reason: "the line is not plain, so it gets no built-in approval: it has a newline, variable, `~`, comment or here-document"}
 	case anyUnknown:
 		return unknown
 	case len(j.parts) == 1:
