@@ -98,21 +98,30 @@ func (r *Run) Name(name string) string {
 }
 
 // open returns nil for a file that cannot be checked.
-func (r *Run) open(target workspace.Target) (*View, error) {
+func (r *Run) open(target workspace.Target) *View {
 	view := Open(r.workspace, target)
 	switch {
 	case view == nil && r.named[target.Path]:
-		return nil, fmt.Errorf("%s: there is no such file", r.Name(target.Path))
+		r.fail(fmt.Errorf("%s: there is no such file", r.Name(target.Path)))
+		return nil
 	case view == nil:
-		return nil, nil
+		return nil
 	case view.File != nil && view.File.Unreadable != nil:
-		return nil, fmt.Errorf("%s cannot be read: %w", r.Name(target.Path), view.File.Unreadable)
+		r.fail(fmt.Errorf("%s cannot be read: %w", r.Name(target.Path), view.File.Unreadable))
+		return nil
 	}
 	view.Reported = func(name string) bool {
 		_, reported := r.named[name]
 		return reported
 	}
-	return view, nil
+	return view
+}
+
+// fail notes a problem once, though fixing and checking both meet it.
+func (r *Run) fail(problem error) {
+	if !slices.ContainsFunc(r.Problems, func(known error) bool { return known.Error() == problem.Error() }) {
+		r.Problems = append(r.Problems, problem)
+	}
 }
 
 // each visits the targets, and lets go of each project once its last file is done.
@@ -130,10 +139,7 @@ func (r *Run) each(visit func(workspace.Target) bool) {
 // Findings yields each file with its findings, in the order of their paths.
 func (r *Run) Findings(yield func(*View, []checks.Finding) bool) {
 	r.each(func(target workspace.Target) bool {
-		view, err := r.open(target)
-		if err != nil {
-			r.Problems = append(r.Problems, err)
-		}
+		view := r.open(target)
 		return view == nil || yield(view, view.Diagnose())
 	})
 }
@@ -151,10 +157,7 @@ type Change struct {
 func (r *Run) Changes(all bool) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
 		r.each(func(target workspace.Target) bool {
-			view, err := r.open(target)
-			if err != nil {
-				r.Problems, r.named[target.Path] = append(r.Problems, err), false
-			}
+			view := r.open(target)
 			if view == nil || target.IsConfig() {
 				return true
 			}
@@ -169,7 +172,7 @@ func (r *Run) Changes(all bool) iter.Seq[Change] {
 func (r *Run) Save(change Change) bool {
 	err := r.workspace.Save(change.Target.Path, change.Before, change.After)
 	if err != nil {
-		r.Problems = append(r.Problems, fmt.Errorf("%s was not fixed: %w", r.Name(change.Target.Path), err))
+		r.fail(fmt.Errorf("%s was not fixed: %w", r.Name(change.Target.Path), err))
 	}
 	return err == nil
 }

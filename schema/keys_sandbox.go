@@ -91,10 +91,10 @@ var sandboxSettings = object(
 		))),
 		key("allowPlaintextInject", "Sends real values over plain HTTP too.", flag).only(User|Managed),
 		key("awsPairs", "Variables that together are one AWS credential.", listOf(object(
-			required("accessKeyIdVar", "The variable with the key's ID.", text),
-			required("secretAccessKeyVar", "The variable with the secret key.", text),
-			key("sessionTokenVar", "The variable with the session token.", text),
-		))).only(User|Managed),
+			required("accessKeyIdVar", "The variable with the key's ID.", variableName),
+			required("secretAccessKeyVar", "The variable with the secret key.", variableName),
+			key("sessionTokenVar", "The variable with the session token.", variableName),
+		)).distinct()).only(User|Managed),
 		key("sigv4", "What happens to AWS requests that cannot be signed again.", object(
 			key("streaming", "For streamed uploads.", oneOf("deny", "passthrough")),
 			key("presigned", "For presigned URLs.", oneOf("deny", "passthrough")),

@@ -30,6 +30,8 @@ type Shape struct {
 	Format  *Format
 	// Lenient means that a fault here or below costs only this value. Any other costs the whole file.
 	Lenient bool
+	// Distinct, on a list of objects, means that no value may come twice in them.
+	Distinct bool
 	// VitalTag means that an object which is none of the Options costs the whole file even so.
 	VitalTag bool
 }
@@ -103,6 +105,9 @@ var (
 		parsed, err := url.Parse(s)
 		return err == nil && parsed.Scheme != "" || strings.Contains(s, "://")
 	}}}
+	variableName = &Shape{Type: String, Format: &Format{"a name of letters, digits and `_` that starts with no digit", func(s string) bool {
+		return s != "" && ServerInToolName(s) == s && !strings.Contains(s, "-") && (s[0] < '0' || s[0] > '9')
+	}}}
 	serverName = &Shape{Type: String, Format: &Format{"a name of letters, digits, `-` and `_`", func(s string) bool {
 		return s != "" && ServerInToolName(s) == s
 	}}}
@@ -135,6 +140,11 @@ func required(name, doc string, shape *Shape) Key {
 func (k Key) only(scopes Scope) Key {
 	k.Only = scopes
 	return k
+}
+
+func (s *Shape) distinct() *Shape {
+	s.Distinct = true
+	return s
 }
 
 func (s *Shape) vitalTag() *Shape {

@@ -62,7 +62,7 @@ func isOneOff(rule *permission.Rule) bool {
 		return len(command) > oneOffLength && !rule.IsOpenEnded() && !strings.HasSuffix(command, "*")
 	}
 	process, kills := strings.CutPrefix(command, "kill ")
-	return len(command) > oneOffLength || kills && strings.Trim(process, "-0123456789 ") == "" ||
+	return len(command) > oneOffLength || allowsWholePipe(rule) || kills && strings.Trim(process, "-0123456789 ") == "" ||
 		strings.HasPrefix(command, "git commit ") && strings.ContainsAny(command, `"'`) ||
 		strings.HasPrefix(command, "echo ") && !strings.Contains(command, "|")
 }

@@ -103,6 +103,8 @@ func (p *pass) replaces(other, entry *permission.Entry) bool {
 		return true
 	case other.Family == permission.ToolNames && (entry.Family.IsPath() || entry.Family == permission.Domains):
 		return false // paths also bind shell commands, and domains the sandbox
+	case p.holdsOffExactAsk(entry):
+		return false
 	case !isAllow(entry.Rule):
 		return entry.Family != permission.Commands || entry.Specifier != "timeout:*" && (other.Family == permission.ToolNames || !entry.IsExact() || isOneCommand(entry.Specifier))
 	case other.DroppedInAutoMode() && !entry.DroppedInAutoMode():

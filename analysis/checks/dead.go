@@ -177,7 +177,8 @@ func (p *pass) deadFinding(entry *permission.Entry) *Finding {
 		if len(missing) == 0 {
 			return []Fix{removal(entry.Node, "the rule", harmless && (superseded || f.junk))}
 		}
-		tightens := !isAllow(entry.Rule) && !guess && !slices.ContainsFunc(missing, func(rule string) bool { return p.parse(rule, entry.List).Negated })
+		tightens := !isAllow(entry.Rule) && !guess && !p.wouldUndercut(entry.List, missing) &&
+			!slices.ContainsFunc(missing, func(rule string) bool { return p.parse(rule, entry.List).Negated })
 		all := []Fix{change("Write "+prose.Codes(missing, "and", 2), tightens && harmless, p.doc.ReplaceWithStrings(entry.Node, missing...))}
 		if tightens && !harmless {
 			all = append(all, change("Add "+prose.Codes(missing, "and", 2)+" beside it", true,

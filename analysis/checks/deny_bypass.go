@@ -14,11 +14,14 @@ var denyBypass = &Check{
 	ID: "deny-bypass", Summary: "Another spelling gets past a deny or ask rule",
 	suspects: func(rule *permission.Rule) bool {
 		_, hasSubcommand := examples.Subcommand(rule)
-		return !isAllow(rule) && (hasSubcommand || rule.Is("Edit") || examples.SpellingOf(rule) != "")
+		return !isAllow(rule) && (hasSubcommand || rule.Is("Edit") || examples.SpellingOf(rule) != "" || isExactAsk(rule) || isPipeDeny(rule))
 	},
 	rule: func(p *pass, entry *permission.Entry) *Finding {
 		if entry.Is("Edit") {
 			return p.bypass(entry, examples.ToolCall("Write", p.policy.Machine), func() []string { return []string{"Write", "NotebookEdit"} })
+		}
+		if finding := p.undercut(entry); finding != nil {
+			return finding
 		}
 		spelling, subcommand := groupsOf(entry)
 		if p.bypassed[spelling] {
@@ -153,7 +156,7 @@ func (p *pass) bypass(entry *permission.Entry, call permission.Call, closers fun
 	}
 	finding.fixes = func() []Fix {
 		rules := closers()
-		return []Fix{change("Add "+prose.Codes(rules, "and", 2), true, jsondoc.Patch{Add: addRules(entry.List, rules...)})}
+		return []Fix{change("Add "+prose.Codes(rules, "and", 2), !p.wouldUndercut(entry.List, rules), jsondoc.Patch{Add: addRules(entry.List, rules...)})}
 	}
 	return finding
 }

@@ -5,11 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"permlens/analysis/examples"
 	"permlens/analysis/jsondoc"
 	"permlens/analysis/permission"
 	"permlens/analysis/prose"
-	"permlens/analysis/shell"
 	"permlens/schema"
 )
 
@@ -205,31 +203,4 @@ func unquoted(text string) (string, bool) {
 		return "", false
 	}
 	return text[1 : len(text)-1], true
-}
-
-func spansCommands(rule *permission.Rule) bool {
-	return rule.Family == permission.Commands && !rule.IsExact() && rule.HasAny("&|;<>")
-}
-
-// compoundFlaw finds wildcard rules for more than one command, which Claude Code takes apart before it matches.
-func (p *pass) compoundFlaw(rule *permission.Rule) *flaw {
-	if !spansCommands(rule) {
-		return nil
-	}
-	line := examples.FillCommand(rule.Pattern())
-	if line[0] == '>' {
-		line = "echo text " + line
-	}
-	script := shell.Parse(line)
-	if script.Opaque != "" || len(script.Commands) == 0 || script.Piped && (!isAllow(rule) || !strings.Contains(line, " | ")) ||
-		slices.ContainsFunc(script.Commands, func(command shell.Command) bool { return rule.Matches(command.Text) }) {
-		return nil
-	}
-	f := &flaw{example: line, lead: "misses " + prose.Code(line), why: "redirects are taken off before a command is matched", advice: "Write an `Edit` rule for the file."}
-	if len(script.Commands) > 1 {
-		f.why, f.advice = "a line is split into its commands before wildcards are matched", "Write a rule for each command."
-	} else if isAllow(rule) {
-		f.advice = "Leave the redirect out."
-	}
-	return f
 }

@@ -40,6 +40,7 @@ type pass struct {
 	// Worked out when first needed.
 	bypassed       map[bypassGroup]bool
 	bypassGroups   map[bypassGroup][]*permission.Entry
+	pipedCommands  once[[]*permission.Rule]
 	coveringGrants map[*permission.Rule]bool
 }
 

@@ -41,8 +41,11 @@ func Replace(node *Node, value string) Patch { return Patch{Edits: []Edit{{node.
 func Remove(node *Node) Patch { return Patch{Remove: []*Node{node}} }
 
 // ReplaceWithStrings is the patch that puts several strings in the place of an array's element.
+// What the first shares with the element keeps its escapes.
 func (d *Document) ReplaceWithStrings(node *Node, values ...string) Patch {
-	return Replace(node, Quote(values[0])+d.After(node, values[1:]...).Text)
+	change := Difference(node.Text, values[0])
+	changed := d.Within(node, change.Start, change.End)
+	return Replace(node, d.Text[node.Start:changed.Start]+Escape(change.Text)+d.Text[changed.End:node.End]+d.After(node, values[1:]...).Text)
 }
 
 // After is the edit that adds strings after an array's element.

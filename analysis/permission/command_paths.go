@@ -68,7 +68,12 @@ func (j *judge) locations(name string, command shell.Command, place placement) [
 func (j *judge) checkPaths(command shell.Command, place placement) Step {
 	uses, checkable := shell.Files(command)
 	for _, use := range uses {
-		locations := j.locations(use.Path, command, place)
+		name := use.Path
+		if at := strings.IndexAny(name, "*?["); at >= 0 && !use.Redirect {
+			// Wildcards are not expanded: only the folder before the first is held against Read rules.
+			name, use.Edited = path.Dir(name[:at]+"x"), false
+		}
+		locations := j.locations(name, command, place)
 		var denying []*Entry
 		if use.Read {
 			denying = j.denying(Reads, locations...)
@@ -111,8 +116,8 @@ func (j *judge) checkPath(use shell.FileUse, locations []string) Step {
 	switch {
 	case strings.ContainsAny(name, "$`") || strings.HasPrefix(name, "~") && (use.Redirect && use.Written || name != "~" && name[1] != '/'):
 		return asks("is a path that the shell may expand")
-	case use.Written && strings.ContainsAny(name, "*?["):
-		return asks("has a wildcard, and is written to")
+	case (use.Written || use.Redirect) && strings.ContainsAny(name, "*?["):
+		return asks("has a wildcard, and is written to or redirected")
 	case climbsBack(name):
 		return asks("goes into a folder and out again")
 	}

@@ -42,6 +42,14 @@ func collapseSpaces(text string) string {
 // IsExact reports whether the rule has no wildcard.
 func (r *Rule) IsExact() bool { return r.Glob.IsLiteral() }
 
+// MatchesExactly reports whether a command is the rule's very text. That of `make:*` is `make`; `make *` has none.
+func (r *Rule) MatchesExactly(command string) bool {
+	return (r.IsExact() || strings.HasSuffix(r.Specifier, ":*")) && r.Glob.Prefix() == command
+}
+
+// HasExactText reports whether the rule matches any command exactly.
+func (r *Rule) HasExactText() bool { return r.Family == Commands && r.MatchesExactly(r.Glob.Prefix()) }
+
 // Head is the literal start of a command rule, without a final space.
 func (r *Rule) Head() string { return strings.TrimRight(r.Glob.Prefix(), " ") }
 

@@ -1,6 +1,7 @@
 package permission
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 // commandLine decides a Bash call. The order of its steps is Claude Code's.
 func (j *judge) commandLine(line string) Step {
 	script := j.catalog.script(line)
-	whole := j.matchingLine(strings.TrimSpace(line), script)
+	exact, loose := j.matchingLine(strings.TrimSpace(line), script)
 	opaque := whyOpaque(script)
 	var place placement
 	if opaque == "" {
@@ -20,25 +21,32 @@ func (j *judge) commandLine(line string) Step {
 	}
 	builtIn := false
 	for _, command := range script.Commands {
-		part := j.command(command, opaque, place)
+		part := j.command(command, script, opaque, place)
 		builtIn = builtIn || part.Decision == Allow && part.By == nil
 		j.parts = append(j.parts, part)
 	}
 
-	for _, list := range []List{DenyList, AskList} {
-		if part, ok := j.findPart(func(part Step) bool { return part.By != nil && part.By.List == list }); ok {
-			return part
-		}
-		if entry := firstOf(list, whole, j.wholeTool); entry != nil {
-			return by(entry)
-		}
+	if step, stopped := j.stopLine(exact); stopped {
+		return step
+	}
+	// A pipe is judged by its commands: no rule on the whole of it allows it, and none but an exact deny stops one that they allow.
+	byCommands := script.Piped && opaque == ""
+	exactAllow := firstOf(AllowList, exact)
+	if byCommands {
+		exactAllow = nil
+	}
+	step := j.unstopped(script, opaque, place, exactAllow, builtIn)
+	if byCommands && (step.Decision == Allow || step.Decision == Unknown) {
+		exact, loose = nil, nil
+	}
+	if entry := cmp.Or(firstOf(DenyList, loose), firstOf(AskList, exact, loose, j.wholeTool)); entry != nil {
+		return by(entry)
 	}
 	for _, kind := range []prompt{critical, firm, protected} {
 		if part, ok := j.findPart(func(part Step) bool { return part.Decision == Ask && part.prompt == kind }); ok {
 			return part
 		}
 	}
-	step := j.unstopped(script, opaque, place, firstOf(AllowList, whole), builtIn)
 	switch entry := firstOf(AllowList, j.wholeTool); {
 	case step.Decision == Allow || step.prompt == protected:
 	case j.blockReads && (opaque != "" || slices.ContainsFunc(script.Commands, runsCode)):
@@ -51,6 +59,20 @@ func (j *judge) commandLine(line string) Step {
 		return Step{Decision: Unknown, Reason: "it runs unasked if the sandbox starts and takes it, and asks otherwise"}
 	}
 	return step
+}
+
+// stopLine applies the rules that come first: those on the parts, and an exact deny of the whole line.
+func (j *judge) stopLine(exact []*Entry) (Step, bool) {
+	partBy := func(list List) (Step, bool) {
+		return j.findPart(func(part Step) bool { return part.By != nil && part.By.List == list })
+	}
+	if part, ok := partBy(DenyList); ok {
+		return part, true
+	}
+	if entry := firstOf(DenyList, exact, j.wholeTool); entry != nil {
+		return by(entry), true
+	}
+	return partBy(AskList)
 }
 
 func runsCode(command shell.Command) bool {
@@ -93,9 +115,10 @@ func (j *judge) unstopped(script *shell.Script, opaque string, place placement, 
 		return by(exact)
 	case anyUnallowed:
 		return unallowed
+	case builtIn && !script.Plain && j.classifies():
+		return Step{Decision: Deny, Reason: notPlain + ", and this mode refuses it"}
 	case builtIn && !script.Plain:
-		return Step{Decision: Ask, needs: exactLine,
-			Reason: "the line is not plain, so it gets no built-in approval: it has a newline, variable, `~`, comment or here-document"}
+		return Step{Decision: Ask, needs: exactLine, Reason: notPlain}
 	case anyUnknown:
 		return unknown
 	case len(j.parts) == 1:
@@ -105,6 +128,8 @@ func (j *judge) unstopped(script *shell.Script, opaque string, place placement, 
 	}
 	return Step{Decision: Allow, Reason: "every part is allowed"}
 }
+
+const notPlain = "the line is not plain, so it gets no built-in approval: it has a newline, variable, `~`, comment or here-document"
 
 func isOneSimpleAssignment(assignments []string) bool {
 	_, value, _ := strings.Cut(strings.Join(assignments, " "), "=")
@@ -116,6 +141,12 @@ const (
 	anyCommand = "a rule for the command"
 	exactLine  = "a rule for the line"
 )
+
+// IsJudgedByCommands reports whether a line is a pipe that no allow rule for the whole of it approves.
+func IsJudgedByCommands(line string) bool {
+	script := shell.Parse(line)
+	return script.Piped && whyOpaque(script) == ""
+}
 
 // whyOpaque says why a line is not judged part by part, or returns "".
 func whyOpaque(script *shell.Script) string {
@@ -131,11 +162,18 @@ func whyOpaque(script *shell.Script) string {
 }
 
 // command decides one simple command.
-func (j *judge) command(command shell.Command, opaque string, place placement) Step {
+func (j *judge) command(command shell.Command, script *shell.Script, opaque string, place placement) Step {
 	seen := len(j.matched)
-	step := j.stopCommand(command, opaque, place)
+	stopped := j.stoppingRule(command, opaque == "" && !script.Grouped)
 	views, innermost := allowingViews(command)
 	allowed, isAllowed := j.allowCommand(views, innermost)
+	withInput := j.matchingWithInput(command, script, place)
+	if entry := firstOf(DenyList, withInput); entry != nil {
+		stopped = by(entry)
+	} else if entry := firstOf(AllowList, withInput); entry != nil {
+		allowed, isAllowed = by(entry), true
+	}
+	step := j.stopCommand(command, stopped, opaque, place)
 	switch {
 	case step.Decision != "":
 	case opaque != "":
@@ -152,17 +190,25 @@ func (j *judge) command(command shell.Command, opaque string, place placement) S
 	return step
 }
 
-// stopCommand returns what keeps a command from running, or no decision.
-func (j *judge) stopCommand(command shell.Command, opaque string, place placement) Step {
+// stoppingRule returns the deny or ask rule that decides a command, or no decision.
+// In a line that is judged part by part, exact rules of both lists come before any wildcard.
+func (j *judge) stoppingRule(command shell.Command, exactFirst bool) Step {
 	var stopped Step
-	for _, view := range stoppingViews(command) {
+	stoppedExactly := false
+	for i, view := range stoppingViews(command) {
 		for _, entry := range j.matchingCommand(view, stops) {
-			if stopped.By == nil || entry.Order < stopped.By.Order {
-				stopped = by(entry)
+			exactly := exactFirst && entry.MatchesExactly(view) && (i == 0 || shell.Name(command.Words) != "xargs")
+			if stopped.By == nil || exactly && !stoppedExactly || exactly == stoppedExactly && entry.Order < stopped.By.Order {
+				stopped, stoppedExactly = by(entry), exactly
 				stopped.Text = view
 			}
 		}
 	}
+	return stopped
+}
+
+// stopCommand adds the checks on paths to what rules say of a command. It returns no decision if nothing stops it.
+func (j *judge) stopCommand(command shell.Command, stopped Step, opaque string, place placement) Step {
 	if stopped.Decision == Deny {
 		return stopped
 	}
@@ -202,6 +248,7 @@ func (j *judge) allowCommand(views []string, innermost []shell.Word) (Step, bool
 func (j *judge) builtIn(command shell.Command, innermost []shell.Word) Step {
 	readOnly := shell.ReadOnly(command.Words)
 	switch {
+	case setsUnsafeVariable(command):
 	case readOnly == shell.Yes:
 		return Step{Decision: Allow, Reason: "it is read-only"}
 	case j.acceptsEdits() && shell.IsAcceptedEdit(innermost):

@@ -73,6 +73,8 @@ func overrides(a, b *Rule) bool {
 		return covers
 	case a.Family == Domains && a.Glob == glob.Any && b.Is("WebFetch"):
 		return earlier
+	case a.Family == Commands && a.List == DenyList && b.List == AskList && b.HasExactText() && !a.MatchesExactly(b.Glob.Prefix()):
+		return false // exact rules come first
 	case a.Family != b.Family && (a.Family != Reads || b.Family != Edits || !earlier || a.List != DenyList):
 		return false
 	}

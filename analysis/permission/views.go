@@ -43,7 +43,7 @@ func stoppingViews(command shell.Command) []string {
 // once the wrappers are off that they see through.
 func allowingViews(command shell.Command) (views []string, innermost []shell.Word) {
 	views, words := []string{command.Text}, command.Words
-	if slices.ContainsFunc(command.Variables, func(variable string) bool { return !shell.IsSafeVariable(variable) }) {
+	if setsUnsafeVariable(command) {
 		return views, words
 	}
 	for len(words) > 0 {
@@ -57,6 +57,10 @@ func allowingViews(command shell.Command) (views []string, innermost []shell.Wor
 		words = inner
 	}
 	return views, words
+}
+
+func setsUnsafeVariable(command shell.Command) bool {
+	return slices.ContainsFunc(command.Variables, func(variable string) bool { return !shell.IsSafeVariable(variable) })
 }
 
 // matchingCommand returns the rules that match a view. Wildcard rules ignore the width of spaces; exact ones do not.
@@ -74,6 +78,17 @@ func isExact(entry *Entry) bool { return entry.IsExact() }
 func stops(entry *Entry) bool   { return entry.List != AllowList }
 func allows(entry *Entry) bool  { return entry.List == AllowList }
 
+// matchingWithInput returns the exact rules for a command together with its `< file`. They count
+// where it stands as a line of its own: in a pipe, or after a cd that goes nowhere.
+func (j *judge) matchingWithInput(command shell.Command, script *shell.Script, place placement) []*Entry {
+	alone := script.Piped || len(script.Commands) == 2 && shell.Name(script.Commands[0].Words) == "cd" && place.moved == ""
+	i := slices.IndexFunc(command.Redirects, func(redirect shell.Redirect) bool { return !redirect.Writes })
+	if !alone || i < 0 {
+		return nil
+	}
+	return j.matchingCommand(command.Text+" < "+command.Redirects[i].Target.Raw, isExact)
+}
+
 // lineViews returns the line as written, and without a leading wrapper.
 func lineViews(line string, script *shell.Script) []string {
 	views := []string{line}
@@ -88,19 +103,19 @@ func lineViews(line string, script *shell.Script) []string {
 	return views
 }
 
-// matchingLine returns the rules that match the line as a whole: exact rules, and,
-// for a line that has a pipe or starts with a redirect, deny and ask rules with wildcards too.
-func (j *judge) matchingLine(line string, script *shell.Script) []*Entry {
-	var entries []*Entry
+// matchingLine returns the rules that match the line as a whole: exactly, and, for a line
+// that has a pipe or starts with a redirect, deny and ask rules by their wildcards too.
+func (j *judge) matchingLine(line string, script *shell.Script) (exact, loose []*Entry) {
 	for _, view := range lineViews(line, script) {
-		entries = append(entries, j.matchingCommand(view, func(entry *Entry) bool {
-			return entry.IsExact() || stops(entry) && strings.HasPrefix(line, ">")
-		})...)
+		exact = append(exact, j.matchingCommand(view, func(entry *Entry) bool { return entry.MatchesExactly(view) })...)
+		if strings.HasPrefix(line, ">") {
+			loose = append(loose, j.matchingCommand(view, stops)...)
+		}
 	}
 	if script.Piped {
 		for _, view := range lineViews(script.Joined, script) {
-			entries = append(entries, j.matchingCommand(view, stops)...)
+			loose = append(loose, j.matchingCommand(view, stops)...)
 		}
 	}
-	return entries
+	return exact, loose
 }

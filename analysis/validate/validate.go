@@ -77,6 +77,22 @@ func (v *validator) value(node *jsondoc.Node, shape *schema.Shape, vital bool) {
 		for _, element := range node.Children {
 			v.value(element, chosen.Items, vital)
 		}
+		if chosen.Distinct {
+			v.repeats(node, vital)
+		}
+	}
+}
+
+func (v *validator) repeats(list *jsondoc.Node, vital bool) {
+	seen := map[string]bool{}
+	unused := &schema.Shape{Type: schema.String, Format: &schema.Format{Name: "a name that this list does not have yet", Accepts: func(s string) bool { return !seen[s] }}}
+	for _, element := range list.Children {
+		for _, member := range element.Members() {
+			if member.Is(jsondoc.String) {
+				v.value(member, unused, vital)
+				seen[member.Text] = true
+			}
+		}
 	}
 }
 

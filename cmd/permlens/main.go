@@ -71,7 +71,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true, SilenceUsage: true, DisableSuggestions: true,
 	}
 	root.SetVersionTemplate("permlens {{.Version}}, measured against Claude Code " + schema.Release + "\n")
-	root.AddCommand(checkCommand(), explainCommand(), rulesCommand(), checksCommand(), lspCommand())
+	root.AddCommand(checkCommand(), explainCommand(), rulesCommand(), checksCommand(), scopeCommand(), lspCommand())
 	return root
 }
 
