@@ -56,12 +56,12 @@ func (v *View) exampleTable(entry *permission.Entry) [][]string {
 	} else if entry.Family.IsPath() {
 		around.Files = v.Project.FilesIn(entry.LiteralPath())
 	}
-	rows := [][]string{{"Call", "This rule", "In default mode"}}
+	rows := [][]string{{"Call", "Rule", "In default mode"}}
 	add := func(relation string, calls []permission.Call) {
 		for _, call := range calls {
 			if shown := policy.Show(call); len(shown) <= maxExampleLength {
 				verdict := policy.Decide(call, permission.Session{Mode: schema.Default})
-				result := string(verdict.Decision)
+				result := "→ " + string(verdict.Decision)
 				if verdict.By == nil || verdict.By.Rule != entry.Rule {
 					result += ": " + because(verdict, entry.Source)
 				}
@@ -72,14 +72,13 @@ func (v *View) exampleTable(entry *permission.Entry) [][]string {
 	matching := examples.Matching(entry.Rule, policy.Machine, around, 2)
 	for _, finding := range checks.OnEntry(v.Input, entry) {
 		// The call that shows a finding is the best example of all.
-		if w := finding.Witness; w != nil && !slices.ContainsFunc(matching, func(call permission.Call) bool { return call.String() == w.Call.String() }) {
-			if len(matching) == 0 || checks.WhyDead(v.Input, entry.Rule) != "" {
-				add("misses", []permission.Call{w.Call})
-				return rows
-			}
-			if entry.List == permission.AllowList {
-				matching = append(matching[:1], w.Call)
-			}
+		switch w := finding.Witness; {
+		case w == nil:
+		case len(matching) == 0 || checks.WhyDead(v.Input, entry.Rule) != "":
+			add("misses", []permission.Call{w.Call})
+			return rows
+		case entry.List == permission.AllowList && !slices.ContainsFunc(matching, func(call permission.Call) bool { return call.String() == w.Call.String() }):
+			matching = append(matching[:1], w.Call)
 		}
 	}
 	add("matches", matching)

@@ -48,6 +48,9 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 			Label: c.Label, Kind: completionKinds[c.Kind], TextEdit: &edit,
 			FilterText: protocol.NewOptional(c.Filter), SortText: protocol.NewOptional(fmt.Sprintf("%03d", i)),
 		}
+		if i == 0 { // an editor may mix in the offers of its own JSON support
+			item.Preselect = protocol.NewOptional(true)
+		}
 		if c.Detail != "" {
 			item.Detail = protocol.NewOptional(c.Detail)
 		}

@@ -33,6 +33,9 @@ func commandsFor(rule *permission.Rule, around Surroundings) []string {
 			candidates = append(candidates, head+" "+spelling.Operands)
 		}
 	}
+	if strings.HasSuffix(head, "sh -c") && rule.IsOpenEnded() {
+		return append(candidates, head+` "make test"`)
+	}
 	candidates = append(candidates, FillCommand(rule.Pattern()), schema.LookAlikes[head])
 	if rule.IsOpenEnded() && head != "" {
 		candidates = append(candidates, head, head+" --help")
@@ -108,7 +111,7 @@ func commandsNear(rule *permission.Rule, typical string, around Surroundings) []
 	}
 	if rule.Family == permission.Commands && rule.List == permission.AllowList {
 		candidates = append(candidates, "DEBUG=1 "+typical)
-	} else if rule.Family == permission.Commands && !strings.Contains(typical, "'") {
+	} else if rule.Family == permission.Commands && !strings.Contains(typical, "'") && !strings.Contains(typical, "sh -c") {
 		candidates = append(candidates, "bash -c '"+typical+"'")
 	}
 	return candidates

@@ -73,7 +73,7 @@ func Missing(rule *permission.Rule, machine *permission.Machine, around Surround
 		return pick(rule, []string{parent, "www." + parent}, false, most)
 	case rule.Family == permission.Agents:
 		return pick(rule, schema.BuiltInAgents.All(), false, 1)
-	case rule.IsMCP() && strings.Count(typical[0].Tool, "__") > 1:
+	case rule.IsMCP() && !rule.IsExact() && strings.Count(typical[0].Tool, "__") > 1:
 		server := typical[0].Tool[:strings.LastIndex(typical[0].Tool, "__")]
 		return pick(rule, []string{server + "__create_issue", server + "__search"}, false, 1)
 	case rule.Is("Edit"):

@@ -79,5 +79,9 @@ func pathsNear(rule *permission.Rule, typical string, machine *permission.Machin
 	case machine.Home, machine.ConfigDir:
 		candidates = append(candidates, path.Join(machine.Start, rest))
 	}
-	return append(candidates, typical+".bak", path.Join(folder, "old", name), path.Join(folder, "..", name))
+	candidates = append(candidates, typical+".bak", path.Join(folder, "old", name))
+	if above := path.Join(folder, ".."); above != "/" && above != machine.Home {
+		candidates = append(candidates, path.Join(above, name))
+	}
+	return candidates
 }
