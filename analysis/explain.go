@@ -24,7 +24,7 @@ type Explanation struct {
 func Explain(project *workspace.Project, call permission.Call, session permission.Session) Explanation {
 	policy := project.Policy
 	e := Explanation{Verdict: policy.Decide(call, session), Call: call, Policy: policy, Session: session, Notes: IgnoredFiles(project)}
-	if e.Step.Decision != permission.Allow && !e.Stopped() {
+	if e.Decision != permission.Allow && !e.Stopped() {
 		e.Allow = policy.NarrowestAllow(call, session)
 	}
 	if policy.HasGuardHooks && e.Decision != permission.Deny {

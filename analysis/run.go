@@ -64,7 +64,7 @@ func (r *Run) addPath(name string, scope schema.Scope) {
 			r.add(found, false)
 		}
 		return
-	case scope != 0 && !(known && target.IsConfig()):
+	case scope != 0 && (!known || !target.IsConfig()):
 		target = w.As(name, scope)
 	case !known && workspace.BelongsToAnotherProgram(name):
 		return

@@ -96,8 +96,8 @@ var richEditor = object{
 func scratchHost(t testing.TB) workspace.Host {
 	root, _ := filepath.EvalSymlinks(t.TempDir())
 	environment := map[string]string{"HOME": root + "/home", "USERPROFILE": root + "/home", "PERMLENS_MANAGED_DIR": root + "/managed"}
-	real, _ := workspace.ThisHost()
-	return workspace.NewHost(real.FS, runtime.GOOS, root+"/home/project", func(name string) string { return environment[name] })
+	machine, _ := workspace.ThisHost()
+	return workspace.NewHost(machine.FS, runtime.GOOS, root+"/home/project", func(name string) string { return environment[name] })
 }
 
 func connect(t testing.TB, host workspace.Host) *editor {

@@ -25,7 +25,7 @@ var Settings = object(
 	key("syncClaudeAiSkills", "Whether your claude.ai skills are copied to this machine.", flag).only(User|Local|Managed),
 	key("syncClaudeAiPlugins", "Whether your claude.ai plugins are copied to this machine.", flag),
 	key("skillListingMaxDescChars", "How much of each skill's description Claude is shown.", whole(1, NoLimit)),
-	key("skillListingBudgetFraction", "The share of the context that the list of skills may fill.", above(0, 1)),
+	key("skillListingBudgetFraction", "The share of the context that the list of skills may fill.", positive(1)),
 	key("wslInheritsWindowsSettings", "Whether Claude Code under WSL also obeys the Windows policy.", flag).only(Managed),
 	key("env", "Environment variables for every session and the commands it runs.", mapOf(anything)),
 	key("attribution", "How Claude signs commits and pull requests.", either(

@@ -127,8 +127,8 @@ func whole(low, high float64) *Shape {
 	return &Shape{Type: Number, Range: &Range{Min: low, Max: high, Whole: true}}
 }
 
-func above(low, high float64) *Shape {
-	return &Shape{Type: Number, Range: &Range{Min: low, Max: high, ExcludesMin: true}}
+func positive(high float64) *Shape {
+	return &Shape{Type: Number, Range: &Range{Max: high, ExcludesMin: true}}
 }
 
 func key(name, doc string, shape *Shape) Key { return Key{Name: name, Doc: doc, Shape: shape} }

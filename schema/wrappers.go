@@ -40,7 +40,7 @@ var Wrappers = map[string]*Wrapper{
 	"script":    {Operands: 1, Script: "-c"},
 }
 
-// ReadOnlyWrappers, without options, leave a read-only command read-only.
+// ReadOnlyWrappers leave a read-only command read-only, if they have no options.
 const ReadOnlyWrappers Words = "timeout command builtin noglob"
 
 // SafeVariables may be set in front of a command without hiding it from allow rules.

@@ -52,13 +52,13 @@ func (p *pass) reportValue(fault validate.Fault) {
 // describeValue's repair is never safe: it may bring an ignored file back.
 func (p *pass) describeValue(fault validate.Fault) (cause, advice string, repair *Fix) {
 	node := fault.Node
-	switch {
-	case fault.Kind == validate.StrayGuard:
+	switch fault.Kind {
+	case validate.StrayGuard:
 		if event := schema.FindHookEvent(node.Name()); event != nil && node.Is(jsondoc.Array) {
 			repair = &Fix{Title: "Move it to `hooks`", Patch: p.move(node, []string{"hooks", event.Name})}
 		}
 		return "a hook that could stop calls is not where hooks are read", "List it under `hooks`, by the name of its event.", repair
-	case fault.Kind == validate.MissingKey:
+	case validate.MissingKey:
 		return p.describeMissing(fault)
 	}
 	cause = nameOf(node) + " must be " + DescribeShape(fault.Shape)

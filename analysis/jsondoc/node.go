@@ -142,7 +142,7 @@ func (n *Node) Label() Span {
 
 // At returns the innermost value that touches offset, and whether the offset is on that value's key.
 func (n *Node) At(offset int) (node *Node, onKey bool) {
-	if n == nil || !n.Span.Touches(offset) {
+	if n == nil || !n.Touches(offset) {
 		return nil, false
 	}
 	for {

@@ -99,7 +99,7 @@ func explainBatch(project *workspace.Project, narrator *report.Narrator, session
 	var fault error
 	for number, readErr := 1, error(nil); readErr == nil; number++ {
 		var line []byte
-		if line, readErr = reader.ReadBytes('\n'); readErr != nil && readErr != io.EOF {
+		if line, readErr = reader.ReadBytes('\n'); readErr != nil && !errors.Is(readErr, io.EOF) {
 			return readErr
 		}
 		if line = bytes.TrimPrefix(bytes.TrimSpace(line), []byte("\uFEFF")); len(line) == 0 {
