@@ -77,7 +77,7 @@ func (v *View) exampleTable(entry *permission.Entry) [][]string {
 		case len(matching) == 0 || checks.WhyDead(v.Input, entry.Rule) != "":
 			add("misses", []permission.Call{w.Call})
 			return rows
-		case entry.List == permission.AllowList && !slices.ContainsFunc(matching, func(call permission.Call) bool { return call.String() == w.Call.String() }):
+		case entry.List == permission.AllowList && !slices.ContainsFunc(matching, w.Call.Equal):
 			matching = append(matching[:1], w.Call)
 		}
 	}

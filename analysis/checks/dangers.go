@@ -2,6 +2,7 @@ package checks
 
 import (
 	"strings"
+	"sync"
 
 	"permlens/analysis/glob"
 	"permlens/analysis/permission"
@@ -29,29 +30,46 @@ func exposures(rule *permission.Rule) []exposure {
 	if !isCommandGrant(rule) || rule.IsExact() && !strings.HasSuffix(rule.Specifier, "token") && !strings.HasSuffix(rule.Specifier, "credentials") {
 		return nil
 	}
-	if m, ok := rule.Memo.(*memo); ok && m.exposures != nil {
-		return m.exposures
+	if m, ok := rule.Memo.(*memo); ok && m.exposures.known {
+		return m.exposures.value
 	}
 	head := rule.Head()
 	candidates := exposuresAfter(head, rule.Family)
-	if prefix := rule.Glob.Prefix(); !strings.Contains(prefix, " ") && strings.HasPrefix(string(rule.Glob[len(prefix):]), string(glob.Any)) {
-		for i, danger := range schema.Dangers { // py* is python too
-			if strings.HasPrefix(danger.Command, head) {
-				candidates = append(candidates, exposure{&schema.Dangers[i], danger.Command + " " + danger.Arguments})
-			}
-		}
-	}
 	var open []exposure
 	for _, candidate := range candidates {
 		if candidate.command = strings.TrimSpace(candidate.command); rule.Matches(candidate.command) {
 			open = append(open, candidate)
 		}
 	}
-	if open != nil {
-		memoOf(rule).exposures = open
+	prefix := rule.Glob.Prefix()
+	starInProgram := !strings.Contains(prefix, " ") && strings.HasPrefix(string(rule.Glob[len(prefix):]), string(glob.Any)) // py* is python too
+	if starInProgram && rule.Glob.LiteralsAreIn(allDangers().text) {
+		for _, candidate := range allDangers().list {
+			if rule.Matches(candidate.command) {
+				open = append(open, candidate)
+			}
+		}
+	}
+	if open != nil || starInProgram {
+		memoOf(rule).exposures = once[[]exposure]{open, true}
 	}
 	return open
 }
+
+type dangerList struct {
+	list []exposure
+	text string // all their commands
+}
+
+var allDangers = sync.OnceValue(func() (all dangerList) {
+	commands := make([]string, len(schema.Dangers))
+	for i, danger := range schema.Dangers {
+		commands[i] = strings.TrimSpace(danger.Command + " " + danger.Arguments)
+		all.list = append(all.list, exposure{&schema.Dangers[i], commands[i]})
+	}
+	all.text = strings.Join(commands, "\n")
+	return all
+})
 
 // exposuresAfter returns the harmful commands that start with head.
 func exposuresAfter(head string, family permission.Family) []exposure {

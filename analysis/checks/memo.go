@@ -9,7 +9,7 @@ import (
 // It lives as long as the rule's catalog, which ends when the disk changes.
 type memo struct {
 	example   once[*permission.Call]
-	exposures []exposure
+	exposures once[[]exposure]
 	spelling  once[string]
 	detours   once[detours]
 	flaw      *mendedFlaw

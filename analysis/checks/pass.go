@@ -37,6 +37,12 @@ type pass struct {
 	findings []Finding
 	silenced map[*config.Acceptance]bool
 
+	// latest is kept as a finding's witness is mostly the call that was just decided.
+	latest struct {
+		call    permission.Call
+		verdict permission.Verdict
+	}
+
 	// Worked out when first needed.
 	bypassed       map[bypassGroup]bool
 	bypassGroups   map[bypassGroup][]*permission.Entry
@@ -193,12 +199,18 @@ var inDefaultMode = permission.Session{Mode: schema.Default}
 
 // decide answers as if this file were in force.
 func (p *pass) decide(call permission.Call) permission.Verdict {
-	return p.policy.Decide(call, inDefaultMode)
+	if p.latest.verdict.Decision == "" || !p.latest.call.Equal(call) {
+		p.latest.call, p.latest.verdict = call, p.policy.Decide(call, inDefaultMode)
+	}
+	return p.latest.verdict
 }
 
 // witness answers for the files really in force. It returns nil for a call that could not be tried.
 func (p *pass) witness(call permission.Call) *Witness {
-	verdict := p.Project.Policy.Decide(call, inDefaultMode)
+	verdict := p.decide(call)
+	if p.policy != p.Project.Policy {
+		verdict = p.Project.Policy.Decide(call, inDefaultMode)
+	}
 	tool := schema.FindTool(call.Tool)
 	if verdict.Decision == permission.Unknown || tool == nil || tool.Subject != "" && call.Subject == "" || !witnessTools.Has(tool.Name) ||
 		secret.Find(call.Subject) != nil {

@@ -21,12 +21,12 @@ func isPipeDeny(rule *permission.Rule) bool {
 
 // undercut is the part of deny-bypass for those cases.
 func (p *pass) undercut(entry *permission.Entry) *Finding {
-	call, ok := p.example(entry.Rule)
-	if !ok || !isExactAsk(entry.Rule) && !isPipeDeny(entry.Rule) {
-		return nil
+	call, ok := permission.Bash(entry.Glob.Prefix()), isExactAsk(entry.Rule)
+	if isPipeDeny(entry.Rule) {
+		call, ok = p.example(entry.Rule)
 	}
-	if isExactAsk(entry.Rule) {
-		call = permission.Bash(entry.Glob.Prefix())
+	if !ok {
+		return nil
 	}
 	verdict := p.decide(call)
 	if verdict.Decision == permission.Allow && isPipeDeny(entry.Rule) && slices.Contains(verdict.Matched, entry) {

@@ -72,6 +72,16 @@ func (g Glob) Literals(yield func(string) bool) {
 	}
 }
 
+// LiteralsAreIn is a quick test that a text passes if the glob matches any part of it.
+func (g Glob) LiteralsAreIn(text string) bool {
+	for run := range g.Literals {
+		if !strings.Contains(text, run) {
+			return false
+		}
+	}
+	return true
+}
+
 // Fill returns one text that the glob matches, with filler in place of its wildcards.
 // The filler holds no slash or dot.
 func (g Glob) Fill(filler string) string {
@@ -108,10 +118,8 @@ func (g Glob) Match(text string) bool {
 	if g = g[len(prefix):]; !ok || g == "" {
 		return ok && text == ""
 	}
-	for run := range g.Literals {
-		if !strings.Contains(text, run) {
-			return false
-		}
+	if !g.LiteralsAreIn(text) {
+		return false
 	}
 	var one, other [16]state
 	current, spare := g.enter(one[:0], 0), other[:0]

@@ -21,6 +21,11 @@ type Call struct {
 // Bash is the call that runs a shell command.
 func Bash(command string) Call { return Call{Tool: "Bash", Subject: command} }
 
+// Equal reports whether two calls are the same.
+func (c Call) Equal(other Call) bool {
+	return c.Tool == other.Tool && c.Subject == other.Subject && maps.Equal(c.Parameters, other.Parameters)
+}
+
 // subjectField names the input that holds a call's subject.
 func subjectField(tool string) string {
 	switch known := schema.FindTool(tool); {

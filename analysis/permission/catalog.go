@@ -20,7 +20,7 @@ type Catalog struct {
 	indexed     int
 	prepared    int
 	scripts     map[string]*shell.Script
-	ids         []int32
+	matched     map[string]matches
 }
 
 // shelf holds the rules in which the same text means the same.
@@ -34,7 +34,7 @@ const maxUnindexed = 32
 
 // NewCatalog makes a catalog for sessions that start in one folder.
 func NewCatalog(home, start string) *Catalog {
-	return &Catalog{home: home, start: start, byText: map[shelf]map[string]*Rule{}, scripts: map[string]*shell.Script{}}
+	return &Catalog{home: home, start: start, byText: map[shelf]map[string]*Rule{}, scripts: map[string]*shell.Script{}, matched: map[string]matches{}}
 }
 
 // Size is the number of rules ever seen.
@@ -69,8 +69,12 @@ func (c *Catalog) parseFrom(id int, list List, source string) {
 }
 
 // PrepareNewRules calls prepare, from several goroutines, for each rule that it has not been called for.
+// It works out on the way which rules cover them.
 func (p *Policy) PrepareNewRules(prepare func(*Rule)) {
-	inParallel(p.catalog.rules[p.catalog.prepared:], prepare)
+	inParallel(p.catalog.rules[p.catalog.prepared:], func(rule *Rule) {
+		prepare(rule)
+		p.catalog.coverers(rule)
+	})
 	p.catalog.prepared = len(p.catalog.rules)
 }
 
@@ -103,27 +107,49 @@ func (c *Catalog) refreshIndex() {
 	c.index, c.indexed = glob.NewIndex(globs), len(globs)
 }
 
-// candidates returns the rules, from the given id on, that may match one of the texts.
-// The result is valid until the next call.
-func (c *Catalog) candidates(from int, texts ...string) []int32 {
-	c.ids = c.ids[:0]
+// candidates appends the rules, from the given id on, that may match one of the texts.
+func (c *Catalog) candidates(ids []int32, from int, texts ...string) []int32 {
 	if c.indexed-from > maxUnindexed {
 		for _, text := range texts {
-			c.ids = c.index.Candidates(c.ids, text)
+			ids = c.index.Candidates(ids, text)
 		}
-		slices.Sort(c.ids)
-		c.ids = slices.DeleteFunc(slices.Compact(c.ids), func(id int32) bool { return int(id) < from })
+		slices.Sort(ids)
+		ids = slices.DeleteFunc(slices.Compact(ids), func(id int32) bool { return int(id) < from })
 		from = c.indexed
 	}
 	for _, rule := range c.rules[from:] {
 		for _, text := range texts {
 			if strings.Contains(text, rule.clue) {
-				c.ids = append(c.ids, rule.id)
+				ids = append(ids, rule.id)
 				break
 			}
 		}
 	}
-	return c.ids
+	return ids
+}
+
+// matches are the rules, of the first that were compared, whose globs match one text.
+type matches struct {
+	rules    []*Rule
+	compared int
+}
+
+// matching returns every rule seen so far whose glob matches a text. It looks only at rules that are new to the text.
+func (c *Catalog) matching(text string) []*Rule {
+	known := c.matched[text]
+	if known.compared == len(c.rules) {
+		return known.rules
+	}
+	for _, id := range c.candidates(make([]int32, 0, 16), known.compared, text) {
+		if rule := c.rules[id]; rule.Glob.Match(text) {
+			known.rules = append(known.rules, rule)
+		}
+	}
+	if len(c.matched) == maxTexts {
+		clear(c.matched)
+	}
+	c.matched[text] = matches{known.rules, len(c.rules)}
+	return known.rules
 }
 
 // coverers returns every rule seen so far that overrides this one. It looks only at rules that are new to it.
@@ -131,7 +157,7 @@ func (c *Catalog) coverers(rule *Rule) []*Rule {
 	if int(rule.compared) == len(c.rules) || rule.Family == Inert {
 		return rule.coverers
 	}
-	for _, id := range c.candidates(int(rule.compared), rule.searchTexts(make([]string, 0, 4))...) {
+	for _, id := range c.candidates(make([]int32, 0, 16), int(rule.compared), rule.searchTexts(make([]string, 0, 4))...) {
 		if overrides(c.rules[id], rule) {
 			rule.coverers = append(rule.coverers, c.rules[id])
 		}
@@ -140,13 +166,13 @@ func (c *Catalog) coverers(rule *Rule) []*Rule {
 	return rule.coverers
 }
 
-// maxScripts bounds the command lines kept parsed. The checks ask about the same few after every edit.
-const maxScripts = 2000
+// maxTexts bounds the texts kept parsed or matched. The checks ask about the same ones after every edit.
+const maxTexts = 4000
 
 func (c *Catalog) script(line string) *shell.Script {
 	script := c.scripts[line]
 	if script == nil {
-		if len(c.scripts) == maxScripts {
+		if len(c.scripts) == maxTexts {
 			clear(c.scripts)
 		}
 		script = shell.Parse(line)

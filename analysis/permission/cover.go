@@ -114,7 +114,7 @@ func (p *Policy) Coverers(entry *Entry) []*Entry {
 
 // Overrides reports whether an earlier list would keep a rule that is not in the policy from ever being used.
 func (p *Policy) Overrides(rule *Rule) bool {
-	for _, id := range p.catalog.candidates(0, rule.searchTexts(nil)...) {
+	for _, id := range p.catalog.candidates(nil, 0, rule.searchTexts(nil)...) {
 		if other := p.catalog.rules[id]; other.List < rule.List && p.first(other) != nil && overrides(other, rule) {
 			return true
 		}

@@ -190,13 +190,12 @@ func (p *Policy) EntryAt(source *Source, node *jsondoc.Node) *Entry {
 // Matching returns the entries, in force or not, that match a text of a family, in the order of evaluation.
 func (p *Policy) Matching(family Family, text string) []*Entry {
 	var entries []*Entry
-	for _, id := range p.catalog.candidates(0, text) {
-		rule := p.catalog.rules[id]
+	for _, rule := range p.catalog.matching(text) {
 		if rule.Family != family || rule.Negated {
 			continue
 		}
 		for entry := p.first(rule); entry != nil; entry = entry.twin {
-			if entry.matchesFolded(text) {
+			if len(entry.Exceptions) == 0 || entry.matchesFolded(text) {
 				entries = append(entries, entry)
 			}
 		}

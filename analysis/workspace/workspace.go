@@ -31,7 +31,7 @@ type Workspace struct {
 	// What is remembered of the disk.
 	texts    map[string]content
 	kinds    map[string]kind
-	resolved map[string]string
+	resolved map[string]resolution
 	dropIns  map[string][]string
 	servers  map[string][]string
 }
@@ -70,7 +70,7 @@ func New(host Host) *Workspace {
 func (w *Workspace) Forget() {
 	w.catalogs = map[string]*permission.Catalog{}
 	w.projects, w.texts, w.kinds = map[Target]*Project{}, map[string]content{}, map[string]kind{}
-	w.resolved, w.dropIns, w.servers = map[string]string{}, map[string][]string{}, map[string][]string{}
+	w.resolved, w.dropIns, w.servers = map[string]resolution{}, map[string][]string{}, map[string][]string{}
 }
 
 // Release frees what was kept for a target that will not be looked at again.
@@ -190,25 +190,34 @@ const maxLinks = 40
 // Resolve follows the symbolic links in a path, as far as it exists.
 func (w *Workspace) Resolve(name string) string {
 	links := 0
-	return w.resolve(name, &links)
+	return w.resolve(name, &links).path
 }
 
-func (w *Workspace) resolve(name string, links *int) string {
-	if known, ok := w.resolved[name]; ok || name == "/" || !path.IsAbs(name) {
-		if !ok {
-			return name
-		}
+type resolution struct {
+	path   string
+	absent bool // so nothing below it is a link
+}
+
+func (w *Workspace) resolve(name string, links *int) resolution {
+	if known, ok := w.resolved[name]; ok {
 		return known
 	}
+	if name == "/" || !path.IsAbs(name) {
+		return resolution{path: name}
+	}
 	parent := w.resolve(path.Dir(name), links)
-	result := path.Join(parent, path.Base(name))
-	if target, err := fs.ReadLink(w.FS, inFS(result)); err == nil && *links < maxLinks {
+	result := resolution{path.Join(parent.path, path.Base(name)), true}
+	target, err := "", fs.ErrNotExist
+	if !parent.absent {
+		target, err = fs.ReadLink(w.FS, inFS(result.path))
+	}
+	if result.absent = errors.Is(err, fs.ErrNotExist); err == nil && *links < maxLinks {
 		*links++
 		if w.OS == "windows" {
 			target = permission.FromWindows(target)
 		}
 		if !path.IsAbs(target) {
-			target = path.Join(parent, target)
+			target = path.Join(parent.path, target)
 		}
 		result = w.resolve(path.Clean(target), links)
 	}

@@ -17,12 +17,16 @@ var update = flag.Bool("update", false, "rewrite the expected output in scripts 
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"permlens": main}) }
 
+func scratchEnvironment(root string) []string {
+	return []string{"HOME=" + root + "/home", "USERPROFILE=" + root + "/home", "PERMLENS_MANAGED_DIR=" + root + "/managed"}
+}
+
 // TestScripts runs testdata/*.txtar. Each starts in a scratch project, beside a scratch home and managed folder.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "HOME="+env.WorkDir+"/home", "USERPROFILE="+env.WorkDir+"/home", "PERMLENS_MANAGED_DIR="+env.WorkDir+"/managed")
+			env.Vars = append(env.Vars, scratchEnvironment(env.WorkDir)...)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "write": write, "sarif": validSARIF},
