@@ -21,7 +21,10 @@ func isPipeDeny(rule *permission.Rule) bool {
 
 // undercut is the part of deny-bypass for those cases.
 func (p *pass) undercut(entry *permission.Entry) *Finding {
-	call, ok := permission.Bash(entry.Glob.Prefix()), isExactAsk(entry.Rule)
+	call := permission.Bash(entry.Glob.Prefix())
+	ok := isExactAsk(entry.Rule) && slices.ContainsFunc(p.policy.Matching(permission.Commands, call.Subject), func(other *permission.Entry) bool {
+		return other.List == permission.DenyList
+	})
 	if isPipeDeny(entry.Rule) {
 		call, ok = p.example(entry.Rule)
 	}
