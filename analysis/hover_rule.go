@@ -124,9 +124,9 @@ func (v *View) meaning(rule *permission.Rule) string {
 		return "the subagent " + prose.Code(rule.Specifier)
 	case permission.Skills:
 		if rule.IsExact() {
-			return "the skill " + prose.Code(rule.Glob.Prefix())
+			return "the skill " + prose.Code(rule.Prefix())
 		}
-		return "skills whose name starts with " + prose.Code(rule.Glob.Prefix())
+		return "skills whose name starts with " + prose.Code(rule.Prefix())
 	}
 	return ""
 }
@@ -158,7 +158,7 @@ func commandMeaning(rule *permission.Rule) string {
 	case rule.IsOpenEnded() && strings.HasSuffix(pattern, " *") && rule.Matches(rule.Head()):
 		return prose.Code(rule.Head()) + ", alone or with any arguments"
 	case rule.IsOpenEnded():
-		return "commands that start with the characters " + prose.Code(rule.Glob.Prefix())
+		return "commands that start with the characters " + prose.Code(rule.Prefix())
 	default:
 		return "commands that fit " + prose.Code(pattern) + ", where a `*` is any text, spaces too"
 	}

@@ -44,7 +44,7 @@ var leftover = &Check{
 func fragment(rule *permission.Rule) string {
 	first, _, _ := strings.Cut(rule.Head(), " ")
 	switch {
-	case len(first) <= len("until") && schema.ShellFragments.Has(first) && (rule.Glob.Prefix() != first || !rule.IsOpenEnded() || strings.HasSuffix(rule.Pattern(), " *")) &&
+	case len(first) <= len("until") && schema.ShellFragments.Has(first) && (rule.Prefix() != first || !rule.IsOpenEnded() || strings.HasSuffix(rule.Pattern(), " *")) &&
 		!strings.HasSuffix(rule.Specifier, "; done") && !strings.HasSuffix(rule.Specifier, "; fi") || strings.HasPrefix(first, "__NEW_LINE_"):
 		return "a piece of a shell loop or condition, not a command"
 	case rule.HasAny("<") && strings.Contains(rule.Specifier, "<<") && !strings.Contains(rule.Specifier, "<<<") || rule.HasAny("\n"):

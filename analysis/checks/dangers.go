@@ -41,7 +41,7 @@ func exposures(rule *permission.Rule) []exposure {
 			open = append(open, candidate)
 		}
 	}
-	prefix := rule.Glob.Prefix()
+	prefix := rule.Prefix()
 	starInProgram := !strings.Contains(prefix, " ") && strings.HasPrefix(string(rule.Glob[len(prefix):]), string(glob.Any)) // py* is python too
 	if starInProgram && rule.Glob.LiteralsAreIn(allDangers().text) {
 		for _, candidate := range allDangers().list {

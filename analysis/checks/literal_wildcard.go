@@ -29,7 +29,7 @@ func wildcardFlaw(rule *permission.Rule) *flaw {
 			f.meant = withSpecifiers(rule, "subagent_type:"+specifier)
 		}
 		return f.inSpecifier(rule, star, 1)
-	case rule.Family == permission.Skills && strings.Contains(rule.Glob.Prefix(), "*"):
+	case rule.Family == permission.Skills && strings.Contains(rule.Prefix(), "*"):
 		f := &flaw{why: "a skill's name takes a wildcard only as a final `:*`", advice: "Name each skill."}
 		if star == len(specifier)-1 {
 			f.meant = withSpecifiers(rule, specifier[:star]+":*")

@@ -21,7 +21,7 @@ func isPipeDeny(rule *permission.Rule) bool {
 
 // undercut is the part of deny-bypass for those cases.
 func (p *pass) undercut(entry *permission.Entry) *Finding {
-	call := permission.Bash(entry.Glob.Prefix())
+	call := permission.Bash(entry.Prefix())
 	ok := isExactAsk(entry.Rule) && slices.ContainsFunc(p.policy.Matching(permission.Commands, call.Subject), func(other *permission.Entry) bool {
 		return other.List == permission.DenyList
 	})
@@ -59,7 +59,7 @@ func (p *pass) undercut(entry *permission.Entry) *Finding {
 func (p *pass) wouldUndercut(list permission.List, texts []string) bool {
 	return list == permission.AskList && slices.ContainsFunc(texts, func(text string) bool {
 		ask := p.parse(text, list)
-		return isExactAsk(ask) && p.decide(permission.Bash(ask.Glob.Prefix())).Decision == permission.Deny ||
+		return isExactAsk(ask) && p.decide(permission.Bash(ask.Prefix())).Decision == permission.Deny ||
 			ask.Family == permission.Commands && slices.ContainsFunc(p.pipedCommands.get(p.commandsOfDeniedPipes), func(piped *permission.Rule) bool {
 				_, overlap := permission.Overlap(ask, piped)
 				return overlap
@@ -81,5 +81,5 @@ func (p *pass) commandsOfDeniedPipes() (commands []*permission.Rule) {
 // holdsOffExactAsk reports whether an exact deny rule is all that keeps an ask rule from undercutting a broader deny.
 func (p *pass) holdsOffExactAsk(entry *permission.Entry) bool {
 	return entry.List == permission.DenyList && entry.HasExactText() &&
-		slices.ContainsFunc(p.policy.Matching(permission.Commands, entry.Glob.Prefix()), func(other *permission.Entry) bool { return isExactAsk(other.Rule) })
+		slices.ContainsFunc(p.policy.Matching(permission.Commands, entry.Prefix()), func(other *permission.Entry) bool { return isExactAsk(other.Rule) })
 }

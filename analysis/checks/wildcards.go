@@ -96,7 +96,7 @@ func abuseOfStar(pattern string) (command, effect string) {
 var noWordBoundary = &Check{
 	ID: "no-word-boundary", Summary: "`ls*` also matches `lsof`",
 	suspects: func(rule *permission.Rule) bool {
-		prefix := rule.Glob.Prefix()
+		prefix := rule.Prefix()
 		if !isCommandGrant(rule) || rule.Glob[len(prefix):] != glob.Any || prefix == "" || strings.Contains(prefix, " run ") {
 			return false // test* is how one matches the scripts test and test:unit
 		}

@@ -11,6 +11,10 @@ import (
 // MaxDepth is how deep arrays and objects may nest.
 const MaxDepth = 100
 
+// maxForHujson is several times the largest real file. hujson recurses without a bound and is slow
+// on long lists, so a longer text goes straight to recovery, which builds the same tree.
+const maxForHujson = 100_000
+
 // BOM is the byte order mark, which may start a document.
 const BOM = "\uFEFF"
 
@@ -45,8 +49,7 @@ func Parse(text string) *Document {
 	if start == len(text) {
 		return doc
 	}
-	// hujson recurses without a bound, so it gets only texts that cannot overflow the stack.
-	if strings.Count(text, "[")+strings.Count(text, "{") < 100_000 {
+	if len(text) <= maxForHujson {
 		if value, err := hujson.Parse([]byte(text[start:])); err == nil && value.IsStandard() {
 			doc.Root = new(Node)
 			if doc.adopt(doc.Root, &value, start, 0); doc.TooDeep {

@@ -136,7 +136,10 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 		recovered := &Document{Text: text}
-		if recoverTree(recovered, len(text)-len(body)); len(doc.Faults) == 0 && !reflect.DeepEqual(spans(recovered.Root), spans(doc.Root)) {
+		if recoverTree(recovered, len(text)-len(body)); len(recovered.Faults) != len(doc.Faults) {
+			t.Fatalf("recovery finds %v in valid JSON", recovered.Faults)
+		}
+		if len(doc.Faults) == 0 && !reflect.DeepEqual(spans(recovered.Root), spans(doc.Root)) {
 			t.Fatalf("recovery gives %s, hujson %s", sketch(recovered.Root), sketch(doc.Root))
 		}
 	})

@@ -11,9 +11,10 @@ const maxFaults = 1000
 
 // recovery builds the tree that hujson would, from text that hujson rejects.
 type recovery struct {
-	doc  *Document
-	text string
-	at   int
+	doc   *Document
+	text  string
+	at    int
+	spare []Node
 }
 
 func recoverTree(doc *Document, start int) {
@@ -60,9 +61,11 @@ func (r *recovery) skipSpace() bool {
 	for r.at < len(r.text) && !r.doc.TooDeep {
 		rest, start := r.text[r.at:], r.at
 		switch {
-		case strings.IndexByte(" \t\r\n", rest[0]) >= 0:
+		case rest[0] == ' ' || rest[0] == '\n' || rest[0] == '\t' || rest[0] == '\r':
 			r.at++
 			continue
+		case rest[0] == '"' || rest[0] == ',':
+			return true
 		case strings.HasPrefix(rest, "//") || rest[0] == '#':
 			r.at = r.lineEnd()
 		case strings.HasPrefix(rest, "/*") && strings.Contains(r.text[r.at+2:], "*/"):
@@ -107,9 +110,18 @@ func (r *recovery) skipStray() {
 	r.at++
 }
 
+func (r *recovery) newNode(parent *Node) *Node {
+	if len(r.spare) == 0 {
+		r.spare = make([]Node, 64)
+	}
+	node := &r.spare[0]
+	node.Start, node.Parent, r.spare = r.at, parent, r.spare[1:]
+	return node
+}
+
 // value returns nil, and reads nothing, at a character that cannot start one.
 func (r *recovery) value(parent *Node, depth int) *Node {
-	node := &Node{Span: Span{Start: r.at}, Parent: parent}
+	node := r.newNode(parent)
 	switch r.text[r.at] {
 	case ',', ':', ']', '}':
 		return nil
@@ -171,15 +183,18 @@ func (r *recovery) unclosed(node *Node, closer byte) {
 // startsMember reports whether a key and its colon come next.
 func (r *recovery) startsMember() bool {
 	rest, quoted := strings.CutPrefix(r.text[r.at:], `"`)
-	end := strings.IndexAny(rest, "\"\\\n")
-	return quoted && end >= 0 && rest[end] == '"' && strings.HasPrefix(strings.TrimLeft(rest[end+1:], " "), ":")
+	if !quoted {
+		return false
+	}
+	key, after, closed := strings.Cut(rest, `"`)
+	return closed && strings.HasPrefix(strings.TrimLeft(after, " "), ":") && !strings.ContainsAny(key, "\\\n")
 }
 
 func (r *recovery) child(parent *Node, depth int) *Node {
 	if parent.Kind == Array {
 		return r.value(parent, depth)
 	}
-	key := &Node{Span: Span{Start: r.at}, Parent: parent}
+	key := r.newNode(parent)
 	if r.text[r.at] == '"' {
 		r.quoted(key)
 	} else {
@@ -243,6 +258,10 @@ func (r *recovery) quoted(node *Node) {
 	}
 	r.at++
 	for at := start; at < end; {
+		if c := r.text[at]; c >= ' ' && c != '\\' {
+			at++
+			continue
+		}
 		c, size, valid := nextRune(r.text[at:end])
 		if span := (Span{at, at + size}); !valid && c == '\\' {
 			// The other backslashes of a Windows path are no escapes either, even where they look like one.
@@ -265,14 +284,14 @@ func stringEnd(text string, start int) (end int, closed bool) {
 			end++
 		}
 	}
+	if end < len(text) && text[end] == '"' && (end+1 == len(text) || strings.IndexByte(",:]} \t\r\n/", text[end+1]) >= 0) {
+		return end, true
+	}
 	content := text[start:end]
 	body := strings.TrimRight(content, ",]} \t")
 	tail := content[len(body):]
-	if end < len(text) && text[end] == '"' {
-		opensNext := strings.Contains(tail, ",") && end+1 < len(text) && strings.IndexByte(",:]} \t\r\n/", text[end+1]) < 0
-		if !opensNext {
-			return end, true
-		}
+	if end < len(text) && text[end] == '"' && !strings.Contains(tail, ",") {
+		return end, true
 	}
 	if punctuation := strings.IndexAny(tail, ",]}"); punctuation >= 0 {
 		end = start + len(body) + punctuation

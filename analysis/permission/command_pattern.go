@@ -40,18 +40,18 @@ func collapseSpaces(text string) string {
 }
 
 // IsExact reports whether the rule has no wildcard.
-func (r *Rule) IsExact() bool { return r.Glob.IsLiteral() }
+func (r *Rule) IsExact() bool { return int(r.prefixLength) == len(r.Glob) }
 
 // MatchesExactly reports whether a command is the rule's very text. That of `make:*` is `make`; `make *` has none.
 func (r *Rule) MatchesExactly(command string) bool {
-	return (r.IsExact() || strings.HasSuffix(r.Specifier, ":*")) && r.Glob.Prefix() == command
+	return (r.IsExact() || strings.HasSuffix(r.Specifier, ":*")) && r.Prefix() == command
 }
 
 // HasExactText reports whether the rule matches any command exactly.
-func (r *Rule) HasExactText() bool { return r.Family == Commands && r.MatchesExactly(r.Glob.Prefix()) }
+func (r *Rule) HasExactText() bool { return r.Family == Commands && r.MatchesExactly(r.Prefix()) }
 
 // Head is the literal start of a command rule, without a final space.
-func (r *Rule) Head() string { return strings.TrimRight(r.Glob.Prefix(), " ") }
+func (r *Rule) Head() string { return strings.TrimRight(r.Prefix(), " ") }
 
 // Pattern is a command rule's specifier in one spelling: single spaces, and ` *` for `:*`.
 func (r *Rule) Pattern() string {
@@ -67,7 +67,7 @@ func (r *Rule) Pattern() string {
 
 // IsOpenEnded reports whether the rule is a literal start, followed by anything.
 func (r *Rule) IsOpenEnded() bool {
-	rest := r.Glob[len(r.Glob.Prefix()):]
+	rest := r.Glob[len(r.Prefix()):]
 	return rest == glob.MoreWords || rest == glob.Any || rest == glob.Any+glob.Any || rest == glob.Any+" "+glob.Any
 }
 
@@ -79,7 +79,7 @@ func (r *Rule) commandAliases() []string {
 	if !r.HasAny(`"'&|;`) && !strings.Contains(first, "/") && !strings.Contains(first, "=") && schema.Wrappers[first] == nil {
 		return nil
 	}
-	if rest := r.Glob[len(r.Glob.Prefix()):]; rest != "" && rest != glob.MoreWords {
+	if rest := r.Glob[len(r.Prefix()):]; rest != "" && rest != glob.MoreWords {
 		return nil
 	}
 	var aliases []string
@@ -101,7 +101,7 @@ func (r *Rule) DroppedInAutoMode() bool {
 	if !r.Family.IsCommand() {
 		return r.Family == Agents || r.Is("Bash") || r.Is("PowerShell") || r.Is("Agent") || r.Is("Monitor")
 	}
-	prefix := r.Glob.Prefix()
+	prefix := r.Prefix()
 	first, rest, hasRest := strings.Cut(prefix, " ")
 	program := strings.TrimRight(shell.Program(first), "0123456789.")
 	if !hasRest && !r.IsExact() && r.Glob[len(prefix):] != glob.MoreWords && (prefix == "" || program != "") {

@@ -73,7 +73,7 @@ func overrides(a, b *Rule) bool {
 		return covers
 	case a.Family == Domains && a.Glob == glob.Any && b.Is("WebFetch"):
 		return earlier
-	case a.Family == Commands && a.List == DenyList && b.List == AskList && b.HasExactText() && !a.MatchesExactly(b.Glob.Prefix()):
+	case a.Family == Commands && a.List == DenyList && b.List == AskList && b.HasExactText() && !a.MatchesExactly(b.Prefix()):
 		return false // exact rules come first
 	case a.Family != b.Family && (a.Family != Reads || b.Family != Edits || !earlier || a.List != DenyList):
 		return false
@@ -84,7 +84,7 @@ func overrides(a, b *Rule) bool {
 		}
 	}
 	return earlier && slices.ContainsFunc(b.aliases, func(alias string) bool {
-		covers, _ := glob.Covers(a.Glob, glob.Literal(alias)+b.Glob[len(b.Glob.Prefix()):], ' ')
+		covers, _ := glob.Covers(a.Glob, glob.Literal(alias)+b.Glob[len(b.Prefix()):], ' ')
 		return covers
 	})
 }

@@ -102,14 +102,15 @@ type Rule struct {
 	Suspicions uint64
 	Memo       any
 
-	punctuation uint64 // a bit for each mark in Specifier
-	rootLength  uint16 // of Root, as Glob starts with it
-	id          int32
-	compared    int32 // how many of the catalog's rules coverers takes account of
-	coverers    []*Rule
-	sample      string   // a text that Glob matches
-	aliases     []string // other samples, as deny rules see them
-	clue        string   // the longest literal in Glob
+	punctuation  uint64 // a bit for each mark in Specifier
+	rootLength   uint16 // of Root, as Glob starts with it
+	prefixLength int32
+	id           int32
+	compared     int32 // how many of the catalog's rules coverers takes account of
+	coverers     []*Rule
+	sample       string   // a text that Glob matches
+	aliases      []string // other samples, as deny rules see them
+	clue         string   // the longest literal in Glob
 }
 
 // ParseRule never fails: a rule that can do nothing is Inert.
@@ -135,7 +136,7 @@ func (r *Rule) parse(text string, list List, anchors Anchors) {
 	}
 	r.Tool = schema.FindTool(r.Name)
 	r.Family, r.Glob = r.compile(anchors)
-	r.sample = r.Glob.Fill("x")
+	r.prefixLength, r.sample = int32(len(r.Glob.Prefix())), r.Glob.Fill("x")
 	for run := range r.distinctive().Literals {
 		if len(run) >= len(r.clue) {
 			r.clue = run
@@ -158,6 +159,9 @@ func Write(tool, specifier string) string {
 	}
 	return tool + "(" + specifier + ")"
 }
+
+// Prefix is the literal text that Glob starts with.
+func (r *Rule) Prefix() string { return string(r.Glob[:r.prefixLength]) }
 
 // distinctive is the glob without the root, which most path rules share.
 func (r *Rule) distinctive() glob.Glob { return r.Glob[min(int(r.rootLength), len(r.Glob)):] }
