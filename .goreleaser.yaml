@@ -3,7 +3,7 @@ project_name: permlens
 
 before:
   hooks:
-    - bash editors/vscode/package.sh {{ .RawVersion }}
+    - bash editors/vscode/package.sh {{ .RawVersion }} linux-x64 linux-arm64 darwin-x64 darwin-arm64 win32-x64 win32-arm64
 
 builds:
   - main: ./cmd/permlens
@@ -14,7 +14,7 @@ builds:
     ldflags: ["-s -w -X main.version={{ .Version }}"]
 
 archives:
-  - files: [README.md, CHANGELOG.md, "docs/*.md", "docs/*.json", "docs/checks/*", "editors/nvim/{lsp,lua,plugin}/**/*"]
+  - files: [README.md, CHANGELOG.md, "docs/*.md", "docs/*.json", "docs/checks/*", docs/example, editors/nvim/lsp, editors/nvim/lua, editors/nvim/plugin]
     format_overrides:
       - goos: windows
         formats: [zip]

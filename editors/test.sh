@@ -19,7 +19,7 @@ test_nvim() {
 }
 
 test_vscode() {
-  vscode/package.sh "" "linux-$(node -p process.arch)"
+  vscode/package.sh
   # Only a loopback: the editor and the browser can reach nothing else.
   in_scratch_home unshare --map-root-user --net sh -c 'ip link set lo up && node --test-reporter=spec vscode/test/extension.test.mjs'
 }

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Packs the extension with the server inside, into vsix/.
-# usage: package.sh [VERSION [TARGET...]], where a target is such as linux-x64; the default is all six.
+# usage: package.sh [VERSION [TARGET...]], where a target is such as linux-x64; the default is this machine's.
 set -euo pipefail
 cd "$(dirname "$0")"
 version=${1:-$(node -p 'require("./package.json").version')}
 targets=("${@:2}")
-((${#targets[@]})) || targets=({linux,darwin,win32}-{x64,arm64})
+((${#targets[@]})) || targets=("$(node -p 'process.platform + "-" + process.arch')")
 
 [ -d node_modules ] || npm ci
 npm run --silent build
