@@ -177,7 +177,7 @@ func (v *View) containerShape(s slot) *schema.Shape {
 func (v *View) keyOffers(s slot) []offer {
 	shape := v.containerShape(s)
 	keys := shape.Keys
-	if v.File == nil && s.container.Name() == "checks" {
+	if shape == schema.Config.Key("checks").Shape {
 		for _, check := range checks.All {
 			keys = append(keys, schema.Key{Name: check.ID, Doc: check.Summary + ".", Shape: shape.Items})
 		}

@@ -54,3 +54,6 @@ var FileCommands = map[string]*FileCommand{
 
 // AcceptedEdits gives the commands that acceptEdits mode runs, and whether they may have options.
 var AcceptedEdits = map[string]bool{"mkdir": true, "rm": true, "rmdir": true, "touch": false, "cp": false}
+
+// AcceptedOnlyUnwrapped are those of the AcceptedEdits that ask behind a wrapper such as timeout.
+const AcceptedOnlyUnwrapped Words = "touch"

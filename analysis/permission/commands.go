@@ -251,7 +251,7 @@ func (j *judge) builtIn(command shell.Command, innermost []shell.Word) Step {
 	case setsUnsafeVariable(command):
 	case readOnly == shell.Yes:
 		return Step{Decision: Allow, Reason: "it is read-only"}
-	case j.acceptsEdits() && shell.IsAcceptedEdit(innermost):
+	case j.acceptsEdits() && shell.IsAcceptedEdit(innermost, len(innermost) < len(command.Words)):
 		return Step{Decision: Allow, Reason: "this mode accepts file commands in the working directories"}
 	case readOnly == shell.Maybe:
 		return Step{Decision: Unknown, Reason: "it is read-only with some options, and one of these was never measured"}

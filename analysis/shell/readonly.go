@@ -138,7 +138,10 @@ func NeedsExactRule(words []Word) string {
 }
 
 // IsAcceptedEdit reports whether acceptEdits mode runs a command, if its paths are in order.
-func IsAcceptedEdit(words []Word) bool {
+func IsAcceptedEdit(words []Word, wrapped bool) bool {
+	if wrapped && schema.AcceptedOnlyUnwrapped.Has(Name(words)) {
+		return false
+	}
 	if Name(words) == "sed" {
 		return readSed(words[1:]) != sedOther
 	}
