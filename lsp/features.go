@@ -48,6 +48,9 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 			Label: c.Label, Kind: completionKinds[c.Kind], TextEdit: &edit,
 			FilterText: protocol.NewOptional(c.Filter), SortText: protocol.NewOptional(fmt.Sprintf("%03d", i)),
 		}
+		if c.Kind == analysis.FolderCompletion && !s.client.knowsFolders {
+			item.Kind = protocol.CompletionItemKindFile
+		}
 		if i == 0 { // an editor may mix in the offers of its own JSON support
 			item.Preselect = protocol.NewOptional(true)
 		}
@@ -85,7 +88,7 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 }
 
 var symbolKinds = [...]protocol.SymbolKind{
-	jsondoc.Missing: protocol.SymbolKindNull, jsondoc.Bare: protocol.SymbolKindNull, jsondoc.Null: protocol.SymbolKindNull,
+	jsondoc.Missing: protocol.SymbolKindProperty, jsondoc.Bare: protocol.SymbolKindProperty, jsondoc.Null: protocol.SymbolKindProperty,
 	jsondoc.Boolean: protocol.SymbolKindBoolean, jsondoc.Number: protocol.SymbolKindNumber, jsondoc.String: protocol.SymbolKindString,
 	jsondoc.Array: protocol.SymbolKindArray, jsondoc.Object: protocol.SymbolKindModule,
 }

@@ -22,6 +22,7 @@ type client struct {
 	markdown, snippets         bool
 	actionLiterals             bool
 	versionsEdits, createsFile bool
+	knowsFolders               bool // as a kind of completion
 	nestsSymbols               bool
 
 	// From initializationOptions.
@@ -49,6 +50,7 @@ func newClient(params *protocol.InitializeParams) client {
 		c.pulls = d.Diagnostic != nil
 		c.markdown = d.Hover != nil && len(d.Hover.ContentFormat) > 0 && d.Hover.ContentFormat[0] == protocol.MarkupKindMarkdown
 		c.snippets = d.Completion != nil && d.Completion.CompletionItem != nil && isSet(d.Completion.CompletionItem.SnippetSupport)
+		c.knowsFolders = d.Completion != nil && d.Completion.CompletionItemKind != nil
 		c.actionLiterals = d.CodeAction != nil && d.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
 		c.nestsSymbols = d.DocumentSymbol != nil && isSet(d.DocumentSymbol.HierarchicalDocumentSymbolSupport)
 	}

@@ -147,11 +147,7 @@ func whyExactRuleIsNeeded(rule *permission.Rule) string {
 	if schema.NeedExactRuleOptions[program] == "" && (len(program) > len("unshare") || !schema.NeedExactRule.Has(program)) {
 		return ""
 	}
-	var words []shell.Word
-	for field := range strings.FieldsSeq(rule.Head()) {
-		words = append(words, shell.Word{Value: field})
-	}
-	return shell.NeedsExactRule(words)
+	return shell.NeedsExactRule(shell.SplitAtSpaces(rule.Head()).Words)
 }
 
 var droppedInAutoMode = &Check{

@@ -83,7 +83,11 @@ func (r *Rule) commandAliases() []string {
 		return nil
 	}
 	var aliases []string
-	for _, command := range shell.Parse(head).Commands {
+	commands := []shell.Command{shell.SplitAtSpaces(head)}
+	if r.HasAny("\"'`&|;<>$=\\()#\n") {
+		commands = shell.Parse(head).Commands
+	}
+	for _, command := range commands {
 		for _, view := range stoppingViews(command) {
 			if view != head && !slices.Contains(aliases, view) {
 				aliases = append(aliases, view)
@@ -113,17 +117,4 @@ func (r *Rule) DroppedInAutoMode() bool {
 		leavesOpen(arguments) && slices.ContainsFunc(schema.DroppedSubcommands, func(dropped string) bool {
 			return len(dropped) == len(program)+1+len(subcommand) && strings.HasPrefix(dropped, program) && strings.HasSuffix(dropped, " "+subcommand)
 		})
-}
-
-// canonicalPowerShell folds case and spells out a leading alias.
-func canonicalPowerShell(command string) string {
-	command = strings.ToLower(command)
-	end := strings.IndexAny(command, " :")
-	if end < 0 {
-		end = len(command)
-	}
-	if cmdlet, ok := schema.PowerShellAliases[command[:end]]; ok {
-		return cmdlet + command[end:]
-	}
-	return command
 }

@@ -32,7 +32,6 @@ type Command struct {
 	Words     []Word
 	Redirects []Redirect
 	Text      string // as written, without redirects
-	Hidden    bool   // inside a construct that is not analysed
 }
 
 // Word is one argument.
@@ -90,12 +89,17 @@ func Parse(line string) *Script {
 }
 
 func (s *Script) unreadable(line, why string) *Script {
-	command := Command{Text: strings.TrimSpace(line), Hidden: true}
+	s.Commands, s.Opaque, s.Plain = []Command{SplitAtSpaces(line)}, why, false
+	return s
+}
+
+// SplitAtSpaces reads a line as one command in which no character is special.
+func SplitAtSpaces(line string) Command {
+	command := Command{Text: strings.TrimSpace(line)}
 	for field := range strings.FieldsSeq(line) {
 		command.Words = append(command.Words, Word{Raw: field, Value: field})
 	}
-	s.Commands, s.Opaque, s.Plain = []Command{command}, why, false
-	return s
+	return command
 }
 
 // hasOnlyPlainText checks the characters of a line; the walker checks its structure.

@@ -13,7 +13,6 @@ type walker struct {
 	script *Script
 	source string
 	values map[string]string // variables set earlier in the line
-	hidden int               // how many unanalysed constructs are open
 	prefix []Word            // `time`, waiting for its command
 }
 
@@ -32,7 +31,6 @@ func (w *walker) opaque(why string) {
 // hide collects the commands inside a construct that is not analysed: deny rules still see them.
 func (w *walker) hide(node syntax.Node, why string) {
 	w.opaque(why)
-	w.hidden++
 	syntax.Walk(node, func(inner syntax.Node) bool {
 		statement, ok := inner.(*syntax.Stmt)
 		if ok {
@@ -40,7 +38,6 @@ func (w *walker) hide(node syntax.Node, why string) {
 		}
 		return !ok
 	})
-	w.hidden--
 }
 
 func (w *walker) statements(statements []*syntax.Stmt) string {
@@ -53,7 +50,7 @@ func (w *walker) statements(statements []*syntax.Stmt) string {
 
 func (w *walker) statement(statement *syntax.Stmt) string {
 	w.script.Background = w.script.Background || statement.Background
-	command := Command{Hidden: w.hidden > 0}
+	var command Command
 	joined := ""
 	switch node := statement.Cmd.(type) {
 	case nil:

@@ -1,0 +1,181 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"syscall"
+
+	"permlens/analysis/permission"
+	"permlens/schema"
+)
+
+// Dependencies lists the paths that were looked at on disk.
+func (w *Workspace) Dependencies() []string {
+	paths := slices.Collect(maps.Keys(w.texts))
+	for _, name := range paths {
+		paths = append(paths, w.Resolve(name))
+	}
+	for name := range w.dropIns {
+		paths = append(paths, path.Join(name, "*"))
+	}
+	return slices.AppendSeq(paths, maps.Keys(w.kinds))
+}
+
+// Outdated reports whether the disk differs from what is remembered of it.
+func (w *Workspace) Outdated() bool {
+	fresh := New(w.Host)
+	for name, known := range w.texts {
+		now := w.readDisk(name, known.limit)
+		if now.text != known.text || now.size != known.size || (now.err == nil) != (known.err == nil) || fresh.Resolve(name) != w.Resolve(name) ||
+			errors.Is(now.err, fs.ErrNotExist) != errors.Is(known.err, fs.ErrNotExist) {
+			return true
+		}
+	}
+	for name, known := range w.dropIns {
+		if !slices.Equal(fresh.dropInsOf(path.Dir(name)), known) {
+			return true
+		}
+	}
+	for name, known := range w.kinds {
+		if w.kindOnDisk(name) != known {
+			return true
+		}
+	}
+	return false
+}
+
+// maxRemembered bounds the memory of paths, which grows with every path that is typed.
+const maxRemembered = 10_000
+
+func (w *Workspace) kind(name string) kind {
+	known, ok := w.kinds[name]
+	if ok {
+		return known
+	}
+	known = w.kindOnDisk(name)
+	w.Reads++
+	if len(w.kinds) > maxRemembered {
+		clear(w.kinds)
+	}
+	w.kinds[name] = known
+	return known
+}
+
+func (w *Workspace) kindOnDisk(name string) kind {
+	switch info, err := fs.Stat(w.FS, inFS(name)); {
+	case err != nil:
+		return absent
+	case info.IsDir():
+		return folder
+	}
+	return other
+}
+
+// Exists reports whether there is a file or folder at a path.
+func (w *Workspace) Exists(name string) bool { return w.kind(name) != absent }
+
+// IsFolder reports whether there is a folder at a path.
+func (w *Workspace) IsFolder(name string) bool { return w.kindOnDisk(name) == folder }
+
+// List returns a folder's entries, or none if it cannot be read.
+func (w *Workspace) List(name string) []fs.DirEntry {
+	if !w.IsFolder(name) {
+		return nil // opening a FIFO would hang
+	}
+	entries, _ := fs.ReadDir(w.FS, inFS(name))
+	return entries
+}
+
+// maxLinks is where Linux, too, gives up on a chain of links.
+const maxLinks = 40
+
+// Resolve follows the symbolic links in a path, as far as it exists.
+func (w *Workspace) Resolve(name string) string {
+	links := 0
+	return w.resolve(name, &links).path
+}
+
+type resolution struct {
+	path   string
+	absent bool // so nothing below it is a link
+}
+
+func (w *Workspace) resolve(name string, links *int) resolution {
+	if known, ok := w.resolved[name]; ok {
+		return known
+	}
+	if name == "/" || !path.IsAbs(name) {
+		return resolution{path: name}
+	}
+	parent := w.resolve(path.Dir(name), links)
+	result := resolution{path.Join(parent.path, path.Base(name)), true}
+	target, err := "", fs.ErrNotExist
+	if !parent.absent {
+		target, err = fs.ReadLink(w.FS, inFS(result.path))
+	}
+	if result.absent = errors.Is(err, fs.ErrNotExist); err == nil && *links < maxLinks {
+		*links++
+		if w.OS == "windows" {
+			target = permission.FromWindows(target)
+		}
+		if !path.IsAbs(target) {
+			target = path.Join(parent.path, target)
+		}
+		result = w.resolve(path.Clean(target), links)
+	}
+	if len(w.resolved) > maxRemembered {
+		clear(w.resolved)
+	}
+	w.resolved[name] = result
+	return result
+}
+
+// read returns a file's unsaved text, or else the text on disk. Past limit, only the size is given.
+func (w *Workspace) read(name string, limit int64) content {
+	if text, ok := w.buffer(name); ok {
+		return content{text: text, size: int64(len(text))}
+	}
+	known, ok := w.texts[name]
+	if !ok {
+		known = w.readDisk(name, limit)
+		known.limit = limit
+		w.texts[name] = known
+		w.Reads++
+	}
+	return known
+}
+
+func (w *Workspace) readDisk(name string, limit int64) content {
+	info, err := fs.Stat(w.FS, inFS(name))
+	switch {
+	case errors.Is(err, syscall.ENOTDIR):
+		return content{err: fs.ErrNotExist}
+	case err != nil:
+		return content{err: cause(err)}
+	case info.IsDir():
+		return content{err: errors.New("it is a folder")}
+	case !info.Mode().IsRegular():
+		return content{err: errors.New("it is a pipe or a device, not a file")}
+	case info.Size() > limit:
+		return content{size: info.Size()}
+	}
+	data, err := fs.ReadFile(w.FS, inFS(name))
+	return content{text: Decode(data), size: info.Size(), err: cause(err)}
+}
+
+// cause drops the path from an error, as the caller shows it in its own form.
+func cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+// Text returns the text of any small file, or "".
+func (w *Workspace) Text(name string) string {
+	return strings.TrimPrefix(w.readDisk(name, schema.MaxFileSize).text, "\uFEFF")
+}
