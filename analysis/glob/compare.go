@@ -9,7 +9,7 @@ import (
 )
 
 // maxSteps bounds one comparison. Patterns that people write need a few hundred steps.
-const maxSteps = 50_000
+const maxSteps = 10_000
 
 // Covers reports whether a matches every text that b does. If not, it returns a text that only b matches;
 // that text is empty where the patterns are too intricate to compare. Only tidy texts count:
@@ -18,15 +18,30 @@ func Covers(a, b Glob, separator rune) (covers bool, missed string) {
 	if sample := b.Fill("x"); !a.Match(sample) {
 		return false, sample
 	}
-	if a == b || b.IsLiteral() {
+	if a == b || b.IsLiteral() || a.absorbs(b) {
 		return true, ""
 	}
 	missed, found, complete := search(a, b, separator, false)
 	return complete && !found, missed
 }
 
+// absorbs reports whether g, of literal text and Any alone, has an Any over each of other's wildcards.
+// It settles the usual case without a search, however many stars there are.
+func (g Glob) absorbs(other Glob) bool {
+	for run := range strings.SplitSeq(string(g), string(Any)) {
+		if !Glob(run).IsLiteral() || strings.ContainsRune(run, utf8.RuneError) {
+			return false
+		}
+	}
+	// Read as text, each operator is a character that no literal of g has.
+	return strings.IndexByte(string(other), classMark) < 0 && g.Match(string(other))
+}
+
 // Overlap returns a shortest tidy text that both globs match.
 func Overlap(a, b Glob, separator rune) (example string, overlap bool) {
+	if first, second := a.Prefix(), b.Prefix(); !strings.HasPrefix(first, second) && !strings.HasPrefix(second, first) {
+		return "", false
+	}
 	example, overlap, _ = search(a, b, separator, true)
 	return example, overlap
 }

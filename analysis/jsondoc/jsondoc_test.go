@@ -114,6 +114,18 @@ func checkSpans(t *testing.T, doc *Document, n *Node, outer Span) {
 	}
 }
 
+func TestPositionsOnLongLines(t *testing.T) {
+	text := "é\n" + strings.Repeat("a😀日", 200)
+	for unit, width := range map[Unit]int{UTF16: 4, Bytes: 8, Runes: 3} {
+		lines := NewLines(text)
+		for _, n := range []int{200, 1, 77, 0, 32} {
+			if line, column := lines.Position(3+8*n, unit); line != 1 || column != n*width || lines.Offset(line, column, unit) != 3+8*n {
+				t.Errorf("unit %d, after %d: %d:%d", unit, n, line, column)
+			}
+		}
+	}
+}
+
 // FuzzParse holds recovery to encoding/json's verdict, and to hujson's tree.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{`{"a": [1, -2e3, true, null, "\u00e9\n"], "b": {}}`, "{\"a\": [\"x,\n 'y' // c\n], b}", BOM + "[,]", `["a, ","b"]`} {

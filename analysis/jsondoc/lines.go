@@ -3,7 +3,6 @@ package jsondoc
 import (
 	"sort"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -21,8 +20,11 @@ const (
 type Lines struct {
 	text   string
 	starts []int
-	last   struct{ offset, column int } // of the latest answer, so that a walk along one long line stays linear
+	marks  []int // the width of the text before every markGap-th byte; nil until a long line needs it
 }
+
+// markGap bounds the walk for one position, however long its line.
+const markGap = 256
 
 // NewLines indexes a text. One Lines serves one unit.
 func NewLines(text string) *Lines {
@@ -52,30 +54,40 @@ func (l *Lines) Line(line int) Span {
 	return span
 }
 
-func (u Unit) width(r rune, size int) int {
-	switch u {
-	case Bytes:
-		return size
-	case UTF16:
-		return utf16.RuneLen(r)
+// width counts each character at its first byte, so a text may be cut anywhere.
+func (u Unit) width(text string) (width int) {
+	if u == Bytes {
+		return len(text)
 	}
-	return 1
+	for _, c := range []byte(text) {
+		switch {
+		case c >= 0xf0 && u == UTF16:
+			width += 2
+		case utf8.RuneStart(c):
+			width++
+		}
+	}
+	return width
 }
 
 // Position returns the line and column of an offset.
 func (l *Lines) Position(offset int, unit Unit) (line, column int) {
-	offset = min(offset, len(l.text))
-	line = sort.SearchInts(l.starts, offset+1) - 1
-	at := l.starts[line]
-	if at <= l.last.offset && l.last.offset <= offset {
-		at, column = l.last.offset, l.last.column
+	line = sort.SearchInts(l.starts, min(offset, len(l.text))+1) - 1
+	start, end := l.starts[line], min(offset, l.Line(line).End)
+	if end-start <= markGap {
+		return line, unit.width(l.text[start:end])
 	}
-	for end := min(offset, l.Line(line).End); at < end; {
-		r, size := utf8.DecodeRuneInString(l.text[at:])
-		at, column = at+size, column+unit.width(r, size)
+	return line, l.widthBefore(end, unit) - l.widthBefore(start, unit)
+}
+
+func (l *Lines) widthBefore(offset int, unit Unit) int {
+	if l.marks == nil {
+		l.marks = []int{0}
+		for at := markGap; at <= len(l.text); at += markGap {
+			l.marks = append(l.marks, l.marks[len(l.marks)-1]+unit.width(l.text[at-markGap:at]))
+		}
 	}
-	l.last.offset, l.last.column = at, column
-	return line, column
+	return l.marks[offset/markGap] + unit.width(l.text[offset-offset%markGap:offset])
 }
 
 // Offset is the inverse of Position. A position past the end of its line, or of the text, means that end.
@@ -86,8 +98,8 @@ func (l *Lines) Offset(line, column int, unit Unit) int {
 	span := l.Line(line)
 	at := span.Start
 	for at < span.End {
-		r, size := utf8.DecodeRuneInString(l.text[at:])
-		if column -= unit.width(r, size); column < 0 {
+		_, size := utf8.DecodeRuneInString(l.text[at:])
+		if column -= unit.width(l.text[at : at+size]); column < 0 {
 			break
 		}
 		at += size

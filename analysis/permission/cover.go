@@ -138,7 +138,7 @@ func (r *Rule) searchTexts(texts []string) []string {
 func (p *Policy) Frees(exception *Entry) bool {
 	earlier := p.EntriesOf(exception.Source, exception.List)
 	for i := range earlier {
-		if entry := &earlier[i]; slices.Contains(entry.Exceptions, exception.Rule) {
+		if entry := &earlier[i]; entry.Order < exception.Order && entry.Family == exception.Family && len(entry.Exceptions) > 0 {
 			itself := glob.Glob(strings.TrimSuffix(string(entry.Glob), string(glob.Below)))
 			if path, ok := glob.Overlap(itself, exception.Glob, '/'); ok && !entry.matchesFolded(path) {
 				return true
