@@ -73,6 +73,19 @@ func TestFollowsOtherFiles(t *testing.T) {
 	e.settle(address, "shadowed")
 }
 
+func TestBufferWinsUnderEveryName(t *testing.T) {
+	e := start(t, richEditor)
+	kept := filepath.Join(e.home, "dotfiles/mine.json")
+	e.write(kept, "{}")
+	if _ = os.MkdirAll(filepath.Join(e.home, ".claude"), 0o755); os.Symlink(kept, filepath.Join(e.home, settings)) != nil {
+		t.Skip("no symbolic links here")
+	}
+	address := e.open(settings, rules("allow", "Bash(make test)"))
+	e.settle(address, "")
+	e.open("../dotfiles/mine.json", rules("deny", "Bash(make *)"))
+	e.settle(address, "shadowed")
+}
+
 func TestBadNeighbours(t *testing.T) {
 	e := start(t, richEditor)
 	local := filepath.Join(e.project, ".claude/settings.local.json")

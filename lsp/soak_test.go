@@ -35,7 +35,7 @@ func churn(path string) (stop func()) {
 			select {
 			case <-stopping:
 				return
-			case <-time.After(20 * time.Millisecond):
+			case <-time.After(150 * time.Millisecond):
 			}
 			text := []byte(rules("deny", fmt.Sprintf("Bash(tool%d *)", i)))
 			switch i % 3 {

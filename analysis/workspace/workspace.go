@@ -14,6 +14,7 @@ import (
 type Workspace struct {
 	Host
 	buffers  map[string]string // unsaved text
+	opened   map[string]string // the name of each buffer, by where it leads; nil until needed
 	files    map[fileKey]*File
 	configs  map[string]*config.Config
 	projects map[Target]*Project
@@ -62,7 +63,7 @@ func New(host Host) *Workspace {
 
 // Forget drops all that was read from the disk, and what followed from it. A file whose text turns out the same is not parsed again.
 func (w *Workspace) Forget() {
-	w.catalogs = map[string]*permission.Catalog{}
+	w.catalogs, w.opened = map[string]*permission.Catalog{}, nil
 	w.projects, w.texts, w.kinds = map[Target]*Project{}, map[string]content{}, map[string]kind{}
 	w.resolved, w.dropIns, w.servers = map[string]resolution{}, map[string][]string{}, map[string][]string{}
 }
@@ -76,10 +77,18 @@ func (w *Workspace) Release(target Target) {
 }
 
 // SetBuffer makes unsaved text win over a file, under every name that leads to it.
-func (w *Workspace) SetBuffer(name, text string) { w.buffers[name] = text }
+func (w *Workspace) SetBuffer(name, text string) {
+	if _, known := w.buffers[name]; !known {
+		w.opened = nil
+	}
+	w.buffers[name] = text
+}
 
 // DropBuffer goes back to the file on disk.
-func (w *Workspace) DropBuffer(name string) { delete(w.buffers, name) }
+func (w *Workspace) DropBuffer(name string) {
+	delete(w.buffers, name)
+	w.opened = nil
+}
 
 // KeepBuffer returns a function that puts a file's buffer back as it is now.
 func (w *Workspace) KeepBuffer(name string) (restore func()) {
@@ -93,10 +102,15 @@ func (w *Workspace) buffer(name string) (string, bool) {
 	if text, ok := w.buffers[name]; ok {
 		return text, true
 	}
-	for other, text := range w.buffers {
-		if w.Resolve(other) == w.Resolve(name) {
-			return text, true
+	if len(w.buffers) == 0 {
+		return "", false
+	}
+	if w.opened == nil {
+		w.opened = map[string]string{}
+		for other := range w.buffers {
+			w.opened[w.Resolve(other)] = other
 		}
 	}
-	return "", false
+	text, ok := w.buffers[w.opened[w.Resolve(name)]]
+	return text, ok
 }
