@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"permlens/analysis/jsondoc"
+	"permlens/analysis/permission"
 	"permlens/analysis/prose"
 	"permlens/analysis/validate"
 	"permlens/schema"
@@ -35,7 +36,7 @@ func (p *pass) reportDuplicate(fault validate.Fault) {
 	}
 	all := []Fix{removal(loser, "this one", p.doc.Source(loser.Span) == p.doc.Source(winner.Span))}
 	if loser.Kind == winner.Kind && len(loser.Children) > 0 && !slices.Contains(place, "") {
-		all, advice = append([]Fix{change("Merge it into the later one", onlyRestricts(loser, place), p.move(loser, place))}, all...), "Merge the two."
+		all, advice = append([]Fix{change("Merge it into the later one", p.onlyRestricts(loser, place), p.move(loser, place))}, all...), "Merge the two."
 	}
 	finding.Message, finding.fixes = lost+" is ignored, because a later one replaces it. "+advice, fixes(all...)
 	p.report(finding)
@@ -56,14 +57,16 @@ func countRestrictions(node *jsondoc.Node, place []string) int {
 }
 
 // onlyRestricts reports whether a node, once in force at a place, can only stop more calls.
-func onlyRestricts(node *jsondoc.Node, place []string) bool {
+func (p *pass) onlyRestricts(node *jsondoc.Node, place []string) bool {
 	if isRestrictionList(place) {
+		list, _ := permission.ParseList(place[1])
 		return node.Is(jsondoc.Array) && !slices.ContainsFunc(node.Children, func(rule *jsondoc.Node) bool {
-			return !rule.Is(jsondoc.String) || strings.Contains(rule.Text, "(!") || strings.Contains(rule.Text, "(./!")
+			return !rule.Is(jsondoc.String) || strings.Contains(rule.Text, "(!") || strings.Contains(rule.Text, "(./!") ||
+				p.wouldUndercut(list, []string{rule.Text})
 		})
 	}
 	return len(place) == 1 && node.Is(jsondoc.Object) && place[0] == "permissions" && !slices.ContainsFunc(node.Children, func(member *jsondoc.Node) bool {
-		return !onlyRestricts(member, []string{"permissions", member.Name()})
+		return !p.onlyRestricts(member, []string{"permissions", member.Name()})
 	})
 }
 
@@ -81,9 +84,9 @@ func (p *pass) renameOrMerge(member *jsondoc.Node, name string) []Fix {
 	place := append(member.Parent.Path(), name)
 	switch sibling := member.Parent.Get(name); {
 	case sibling == nil:
-		return []Fix{*rename(member, name, onlyRestricts(member, place))}
+		return []Fix{*rename(member, name, p.onlyRestricts(member, place))}
 	case sibling.Kind == member.Kind && !slices.Contains(place, ""):
-		return []Fix{change("Merge it into "+prose.Code(name), onlyRestricts(member, place), p.move(member, place))}
+		return []Fix{change("Merge it into "+prose.Code(name), p.onlyRestricts(member, place), p.move(member, place))}
 	}
 	return nil
 }
@@ -135,7 +138,7 @@ func (p *pass) reportUnknownKey(fault validate.Fault) {
 		}
 		finding.Message = ignored + " here. Move it to " + target + "."
 		finding.fixes = func() []Fix {
-			return []Fix{change("Move it to "+target, onlyRestricts(member, place), p.move(member, place))}
+			return []Fix{change("Move it to "+target, p.onlyRestricts(member, place), p.move(member, place))}
 		}
 	case sibling != "":
 		finding.Message = ignored + ": there is no such key. Write " + prose.Code(sibling) + "."
