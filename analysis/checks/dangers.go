@@ -80,7 +80,7 @@ func exposuresAfter(head string, family permission.Family) []exposure {
 	program := shell.Program(first)
 	dangers := dangersByProgram[program]
 	if dangers == nil {
-		dangers = dangersByProgram[strings.TrimRight(program, "0123456789.")] // python3.12
+		dangers = dangersByProgram[shell.Unversioned(first)]
 	}
 	if family == permission.PowerShell {
 		for _, danger := range schema.PowerShellDangers {

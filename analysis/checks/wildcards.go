@@ -67,7 +67,7 @@ func abuseOfStar(pattern string) (command, effect string) {
 		}
 		return examples.FillCommand(before + filler + strings.TrimLeft(after, "*"))
 	}
-	dangers := dangersByProgram[strings.TrimRight(shell.Program(program), "0123456789.")]
+	dangers := dangersByProgram[shell.Unversioned(program)]
 	switch {
 	case before == "" || shell.IsAssignment(program) && !strings.Contains(before, " "):
 		return fill("sh payload.sh"), ", which runs any program"

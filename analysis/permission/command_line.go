@@ -75,7 +75,7 @@ func (j *judge) stopLine(exact []*Entry) (Step, bool) {
 }
 
 func runsCode(command shell.Command) bool {
-	return schema.DroppedPrograms.Has(strings.TrimRight(shell.Program(shell.Name(command.Words)), "0123456789."))
+	return schema.DroppedPrograms.Has(shell.Unversioned(shell.Name(command.Words)))
 }
 
 func (j *judge) findPart(wanted func(Step) bool) (Step, bool) {

@@ -107,7 +107,7 @@ func (r *Rule) DroppedInAutoMode() bool {
 	}
 	prefix := r.Prefix()
 	first, rest, hasRest := strings.Cut(prefix, " ")
-	program := strings.TrimRight(shell.Program(first), "0123456789.")
+	program := shell.Unversioned(first)
 	if !hasRest && !r.IsExact() && r.Glob[len(prefix):] != glob.MoreWords && (prefix == "" || program != "") {
 		return slices.ContainsFunc(schema.DroppedPrograms.All(), func(name string) bool { return strings.HasPrefix(name, program) })
 	}

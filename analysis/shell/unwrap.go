@@ -79,6 +79,9 @@ func Program(name string) string {
 	return strings.TrimSuffix(name[strings.LastIndexByte(name, '/')+1:], ".exe")
 }
 
+// Unversioned is Program without a version at its end: python for python3.12.
+func Unversioned(name string) string { return strings.TrimRight(Program(name), "0123456789.") }
+
 // IsSafeVariable reports whether allow rules see past this assignment.
 func IsSafeVariable(assignment string) bool {
 	name, value, _ := strings.Cut(assignment, "=")
