@@ -86,6 +86,18 @@ func TestBufferWinsUnderEveryName(t *testing.T) {
 	e.settle(address, "shadowed")
 }
 
+// VS Code hands over every JSON file that is open, so also the one that names the servers.
+func TestFollowsAnOpenServerConfiguration(t *testing.T) {
+	e := start(t, richEditor)
+	servers := filepath.Join(e.project, ".mcp.json")
+	e.write(servers, `{"mcpServers": {"git-hub": {}}}`)
+	e.open(".mcp.json", `{"mcpServers": {"git-hub": {}}}`)
+	address := e.open(settings, rules("deny", "mcp__github"))
+	e.settle(address, "unknown-tool")
+	e.write(servers, `{"mcpServers": {"github": {}}}`)
+	e.settle(address, "")
+}
+
 func TestBadNeighbours(t *testing.T) {
 	e := start(t, richEditor)
 	local := filepath.Join(e.project, ".claude/settings.local.json")

@@ -134,11 +134,16 @@ func (w *Workspace) resolve(name string, links *int) resolution {
 	return result
 }
 
-// read returns a file's unsaved text, or else the text on disk. Past limit, only the size is given.
-func (w *Workspace) read(name string, limit int64) content {
+// read returns the unsaved text of a settings file or a configuration, or else the saved one.
+func (w *Workspace) read(name string) content {
 	if text, ok := w.buffer(name); ok {
 		return content{text: text, size: int64(len(text))}
 	}
+	return w.readSaved(name, schema.MaxFileSize)
+}
+
+// readSaved returns the text on disk, and makes it a dependency. Past limit, only the size is given.
+func (w *Workspace) readSaved(name string, limit int64) content {
 	known, ok := w.texts[name]
 	if !ok {
 		known = w.readDisk(name, limit)

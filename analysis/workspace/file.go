@@ -29,7 +29,7 @@ func (f *File) Ignored() bool {
 
 // file returns nil if there is none.
 func (w *Workspace) file(name string, scope schema.Scope) *File {
-	read, key := w.read(name, schema.MaxFileSize), fileKey{name, scope}
+	read, key := w.read(name), fileKey{name, scope}
 	if errors.Is(read.err, fs.ErrNotExist) {
 		delete(w.files, key)
 		return nil
@@ -49,7 +49,7 @@ func (w *Workspace) file(name string, scope schema.Scope) *File {
 
 // Config returns the configuration at a path, which need not exist.
 func (w *Workspace) Config(name string) *config.Config {
-	read := w.read(name, schema.MaxFileSize)
+	read := w.read(name)
 	if read.size > schema.MaxFileSize {
 		read = content{err: errors.New("it is larger than 2 MiB")}
 	}

@@ -34,7 +34,7 @@ func (p *Project) Servers() []string {
 			servers
 			Projects map[string]servers `json:"projects"`
 		}
-		text := strings.TrimPrefix(w.read(file, maxGlobalConfig).text, jsondoc.BOM)
+		text := strings.TrimPrefix(w.readSaved(file, maxGlobalConfig).text, jsondoc.BOM)
 		if json.UnmarshalRead(strings.NewReader(text), &found, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) != nil {
 			continue
 		}

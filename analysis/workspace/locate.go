@@ -111,7 +111,7 @@ func (w *Workspace) repositoryRoot(start string) string {
 		case absent:
 			continue
 		case other:
-			link := strings.TrimSpace(strings.TrimPrefix(w.read(marker, 1<<12).text, "gitdir:"))
+			link := strings.TrimSpace(strings.TrimPrefix(w.readSaved(marker, 1<<12).text, "gitdir:"))
 			if main, _, isWorktree := strings.Cut(link, "/.git/worktrees/"); isWorktree {
 				if path.IsAbs(main) {
 					return path.Clean(main)
