@@ -64,36 +64,26 @@ func Parse(text string) *Document {
 
 func (d *Document) adopt(node *Node, value *hujson.Value, shift, depth int) {
 	node.Span = Span{value.StartOffset + shift, value.EndOffset + shift}
+	if _, isScalar := value.Value.(hujson.Literal); !isScalar && depth >= MaxDepth {
+		d.TooDeep = true
+		return
+	}
 	switch content := value.Value.(type) {
 	case hujson.Literal:
 		node.setLiteral(d.Text[node.Start:node.End])
 	case *hujson.Array:
 		node.Kind = Array
-		for i, child := range d.addChildren(node, len(content.Elements), depth) {
+		for i, child := range node.addChildren(len(content.Elements)) {
 			d.adopt(child, &content.Elements[i], shift, depth+1)
 		}
 	case *hujson.Object:
 		node.Kind = Object
-		for i, child := range d.addChildren(node, len(content.Members), depth) {
+		for i, child := range node.addChildren(len(content.Members)) {
 			child.Key = &Node{Parent: node}
 			d.adopt(child.Key, &content.Members[i].Name, shift, depth+1)
 			d.adopt(child, &content.Members[i].Value, shift, depth+1)
 		}
 	}
-}
-
-func (d *Document) addChildren(parent *Node, count, depth int) []*Node {
-	if depth >= MaxDepth {
-		d.TooDeep = true
-		return nil
-	}
-	block := make([]Node, count)
-	parent.Children = make([]*Node, count)
-	for i := range block {
-		block[i].Parent = parent
-		parent.Children[i] = &block[i]
-	}
-	return parent.Children
 }
 
 // Source returns the text of a span.

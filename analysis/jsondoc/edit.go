@@ -140,15 +140,22 @@ func Difference(before, after string) Edit {
 	splits := func(text string, at int) bool {
 		return at > 0 && at < len(text) && (!utf8.RuneStart(text[at]) || text[at-1:at+1] == "\r\n")
 	}
-	head := 0
-	for head < min(len(before), len(after)) && before[head] == after[head] {
+	const block = 128 // equal text is passed a block at a time
+	head, shorter := 0, min(len(before), len(after))
+	for head+block <= shorter && before[head:][:block] == after[head:][:block] {
+		head += block
+	}
+	for head < shorter && before[head] == after[head] {
 		head++
 	}
 	for splits(before, head) || splits(after, head) {
 		head--
 	}
 	tail := 0
-	for tail < min(len(before), len(after))-head && before[len(before)-1-tail] == after[len(after)-1-tail] {
+	for tail+block <= shorter-head && before[len(before)-tail-block:][:block] == after[len(after)-tail-block:][:block] {
+		tail += block
+	}
+	for tail < shorter-head && before[len(before)-1-tail] == after[len(after)-1-tail] {
 		tail++
 	}
 	for tail > 0 && (splits(before, len(before)-tail) || splits(after, len(after)-tail)) {

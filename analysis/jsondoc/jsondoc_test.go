@@ -157,6 +157,26 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
+// FuzzReparse holds the reuse of a tree to parsing afresh.
+func FuzzReparse(f *testing.F) {
+	const text = BOM + `{"a": ["x", "\u00e9\"y", 1, {"": []}], "日本": ""}`
+	for at := range uint16(len(text)) {
+		for i, typed := range []string{"z", "", `"`, `\`, `","`, "\n", strings.Repeat("x", 300)} {
+			f.Add(text, at, uint8(i%3), typed)
+		}
+	}
+	f.Fuzz(func(t *testing.T, before string, at uint16, removed uint8, typed string) {
+		start := min(int(at), len(before))
+		after := before[:start] + typed + before[min(start+int(removed), len(before)):]
+		for _, texts := range [][2]string{{before, after}, {after, before}} {
+			got, want := Parse(texts[0]).Reparse(texts[1]), Parse(texts[1])
+			if !reflect.DeepEqual(got, want) {
+				t.Fatalf("%q gives %s, but afresh %s", texts, sketch(got.Root), sketch(want.Root))
+			}
+		}
+	})
+}
+
 func spans(n *Node) []any {
 	all := []any{n.Whole(), n.Span, n.Kind, n.Text}
 	for _, child := range n.Children {

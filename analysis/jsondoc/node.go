@@ -45,6 +45,16 @@ func (n *Node) setLiteral(source string) {
 	}
 }
 
+func (n *Node) addChildren(count int) []*Node {
+	block := make([]Node, count)
+	n.Children = make([]*Node, count)
+	for i := range block {
+		block[i].Parent = n
+		n.Children[i] = &block[i]
+	}
+	return n.Children
+}
+
 // Is reports whether the node exists and is of that kind.
 func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 

@@ -27,13 +27,16 @@ func decode(source string) string {
 	if strings.IndexByte(source, '\\') < 0 && utf8.ValidString(source) {
 		return source
 	}
-	var value strings.Builder
-	for source != "" {
-		r, size, _ := nextRune(source)
-		value.WriteRune(r)
-		source = source[size:]
+	value := make([]byte, 0, len(source))
+	for at := 0; at < len(source); {
+		if c := source[at]; c != '\\' && c < utf8.RuneSelf {
+			value, at = append(value, c), at+1
+			continue
+		}
+		r, size, _ := nextRune(source[at:])
+		value, at = utf8.AppendRune(value, r), at+size
 	}
-	return value.String()
+	return string(value)
 }
 
 // nextRune reads one character or escape. A backslash that starts no escape stands for itself.

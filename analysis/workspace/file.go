@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 
@@ -18,7 +19,6 @@ type File struct {
 	Unreadable error
 	TooBig     bool // past schema.MaxFileSize, and not parsed
 	Faults     []validate.Fault
-	text       string
 }
 
 // Ignored reports whether none of the file is in force.
@@ -34,12 +34,18 @@ func (w *Workspace) file(name string, scope schema.Scope) *File {
 		delete(w.files, key)
 		return nil
 	}
-	tooBig := read.size > schema.MaxFileSize
-	if known := w.files[key]; known != nil && known.text == read.text && known.TooBig == tooBig && errors.Is(known.Unreadable, read.err) {
+	known, tooBig := w.files[key], read.size > schema.MaxFileSize
+	if known != nil && known.Doc.Text == read.text && known.TooBig == tooBig && errors.Is(known.Unreadable, read.err) {
+		known.Doc.Text = read.text // equal, but with the same bytes the next comparison costs nothing
 		return known
 	}
-	file := &File{Source: permission.Source{Path: name, Scope: scope}, Unreadable: read.err, TooBig: tooBig, text: read.text}
-	if file.Doc = (&jsondoc.Document{Text: read.text}); !tooBig {
+	file := &File{Source: permission.Source{Path: name, Scope: scope}, Unreadable: read.err, TooBig: tooBig}
+	switch {
+	case tooBig:
+		file.Doc = &jsondoc.Document{Text: read.text}
+	case known != nil:
+		file.Doc = known.Doc.Reparse(read.text)
+	default:
 		file.Doc = jsondoc.Parse(read.text)
 	}
 	file.Faults = validate.Settings(file.Doc, scope)
@@ -51,7 +57,7 @@ func (w *Workspace) file(name string, scope schema.Scope) *File {
 func (w *Workspace) Config(name string) *config.Config {
 	read := w.read(name)
 	if read.size > schema.MaxFileSize {
-		read = content{err: errors.New("it is larger than 2 MiB")}
+		read = content{err: fmt.Errorf("it is larger than %d MiB", schema.MaxFileSize>>20)}
 	}
 	if read.err != nil {
 		delete(w.configs, name)
