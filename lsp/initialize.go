@@ -2,9 +2,7 @@ package lsp
 
 import (
 	"context"
-	"os"
 	"slices"
-	"syscall"
 	"time"
 
 	"go.lsp.dev/protocol"
@@ -64,7 +62,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	}
 	s.workspace = workspace.New(s.Host)
 	if params.ProcessID != nil {
-		s.tasks.Go(func() { s.endWith(int(*params.ProcessID)) })
+		s.endWith(int(*params.ProcessID))
 	}
 	s.Log.Info("started", zap.String("version", s.Version), zap.String("client", params.ClientInfo.Name))
 
@@ -110,24 +108,21 @@ func (s *server) Shutdown(context.Context) error {
 }
 
 // endWith ends the session when the editor's process does, even if something keeps the pipe open.
-// A process that cannot be seen at first, as from a container, is not watched.
+// A process that cannot be seen now, as from a container, is not watched.
 func (s *server) endWith(pid int) {
-	for seen := false; ; seen = true {
-		process, err := os.FindProcess(pid)
-		if err == nil {
-			err = process.Signal(syscall.Signal(0))
-			_ = process.Release()
-		}
-		if err != nil {
-			if seen {
-				s.end()
-			}
-			return
-		}
-		select {
-		case <-s.ended.Done():
-			return
-		case <-time.After(time.Second):
-		}
+	if !isAlive(pid) {
+		return
 	}
+	s.tasks.Go(func() {
+		for {
+			select {
+			case <-s.ended.Done():
+				return
+			case <-time.After(time.Second):
+				if !isAlive(pid) {
+					s.end()
+				}
+			}
+		}
+	})
 }
