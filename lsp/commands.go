@@ -29,9 +29,10 @@ func (s *server) ExecuteCommand(_ context.Context, params *protocol.ExecuteComma
 	var arguments [2]string
 	for i, raw := range params.Arguments[:min(len(params.Arguments), len(arguments))] {
 		if err := protocol.Unmarshal(raw, &arguments[i]); err != nil {
-			return nil, invalidParams(err)
+			return nil, invalidParams()
 		}
 	}
+	s.reread() // without an open document, nothing has been watched
 	project := s.workspace.Project(workspace.Target{Folder: s.Host.Folder})
 	if address, err := uri.Parse(arguments[0]); err == nil && address.IsFile() {
 		if target, ok := s.workspace.Locate(s.pathOf(address)); ok {

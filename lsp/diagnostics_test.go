@@ -98,6 +98,21 @@ func TestFollowsAnOpenServerConfiguration(t *testing.T) {
 	e.settle(address, "")
 }
 
+func TestSeesWhatChangedSinceInitialize(t *testing.T) {
+	for _, first := range []func(e *editor) bool{
+		func(e *editor) bool {
+			return codes(e.diagnostics(e.open(settings, rules("allow", "Bash(make test)")))) == "shadowed"
+		},
+		func(e *editor) bool { return e.command(explainCommand, "", "make test").Decision == "deny" },
+	} {
+		e := start(t, richEditor)
+		e.hover(e.uriOf(settings), position{}) // answered once the preload is done
+		if e.write(filepath.Join(e.home, settings), rules("deny", "Bash(make *)")); !first(e) {
+			t.Error("the answer comes from the files as they were")
+		}
+	}
+}
+
 func TestBadNeighbours(t *testing.T) {
 	e := start(t, richEditor)
 	local := filepath.Join(e.project, ".claude/settings.local.json")

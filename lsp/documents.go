@@ -19,6 +19,7 @@ const maxFindings = 300
 
 // document is an open file, or the text of another that a result points into.
 type document struct {
+	key     uri.URI // as the protocol package spells it
 	uri     uri.URI // as the editor spelt it
 	path    string  // empty unless it is a file
 	version int32
@@ -77,7 +78,10 @@ func (s *server) documentAt(path, text string) *document {
 			return d
 		}
 	}
-	platform := map[bool]uri.Platform{true: uri.PlatformWindows, false: uri.PlatformPOSIX}[s.Host.OS == "windows"]
+	platform := uri.PlatformPOSIX
+	if s.Host.OS == "windows" {
+		platform = uri.PlatformWindows
+	}
 	return &document{uri: uri.FileFor(platform, s.Host.Native(path)), text: text, unit: s.client.unit,
 		hidden: len(text) - len(strings.TrimPrefix(text, jsondoc.BOM))}
 }
@@ -101,8 +105,8 @@ func (s *server) viewOf(d *document) *analysis.View {
 	return view
 }
 
-// open decodes its own parameters, as the protocol package respells URIs, and editors must get theirs back.
-func (s *server) open(raw []byte) error {
+// newDocument decodes the parameters of didOpen itself, as the protocol package respells URIs, and editors must get theirs back.
+func (s *server) newDocument(raw []byte) (*document, error) {
 	var params struct {
 		Document struct {
 			URI     string `json:"uri"`
@@ -111,20 +115,24 @@ func (s *server) open(raw []byte) error {
 		} `json:"textDocument"`
 	}
 	if err := json.Unmarshal(raw, &params, jsontext.AllowInvalidUTF8(true)); err != nil {
-		return err
+		return nil, err
 	}
-	address, err := uri.Parse(params.Document.URI)
+	key, err := uri.Parse(params.Document.URI)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	d := &document{uri: uri.URI(params.Document.URI), version: params.Document.Version, text: params.Document.Text, unit: s.client.unit}
-	if s.documents[address] = d; address.IsFile() {
-		d.path = s.pathOf(address)
+	return &document{key: key, uri: uri.URI(params.Document.URI), version: params.Document.Version, text: params.Document.Text, unit: s.client.unit}, nil
+}
+
+func (s *server) open(d *document) {
+	if s.documents[d.key] = d; d.key.IsFile() {
+		d.path = s.pathOf(d.key)
 		s.workspace.SetBuffer(d.path, d.text)
 	}
-	s.workspace.Forget()
+	if s.workspace.Outdated() { // what was preloaded has not been watched
+		s.workspace.Forget()
+	}
 	s.announce(d)
-	return nil
 }
 
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
@@ -167,9 +175,9 @@ func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocume
 	delete(s.documents, params.TextDocument.URI)
 	if s.workspace.DropBuffer(d.path); d.diagnosed != nil {
 		s.workspace.Release(d.diagnosed.Target)
+		s.workspace.Forget()
 		s.publish(&protocol.PublishDiagnosticsParams{URI: d.uri, Diagnostics: []protocol.Diagnostic{}})
 	}
-	s.workspace.Forget()
 	s.announce(nil)
 	return nil
 }

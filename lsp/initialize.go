@@ -61,6 +61,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 		s.Host.Folder = s.pathOf(root)
 	}
 	s.workspace = workspace.New(s.Host)
+	s.loading.Go(s.preload)
 	if params.ProcessID != nil {
 		s.endWith(int(*params.ProcessID))
 	}
@@ -88,6 +89,12 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 		capabilities.DiagnosticProvider = &protocol.DiagnosticOptions{Identifier: new("permlens"), InterFileDependencies: true}
 	}
 	return &protocol.InitializeResult{Capabilities: capabilities, ServerInfo: protocol.ServerInfo{Name: "permlens", Version: protocol.NewOptional(s.Version)}}, nil
+}
+
+// preload reads the rules in force in the editor's folder while the editor is still getting ready to open them.
+func (s *server) preload() {
+	defer func() { s.survive(recover(), "preload") }()
+	s.workspace.Project(workspace.Target{Folder: s.Host.Folder})
 }
 
 func rootOf(params *protocol.InitializeParams) uri.URI {

@@ -41,6 +41,8 @@ type server struct {
 	ended context.Context
 	end   context.CancelFunc
 	tasks sync.WaitGroup
+	// loading owns the workspace until it is done.
+	loading sync.WaitGroup
 
 	// mutex covers all below. Messages are handled one by one, in order; only the watcher competes with them.
 	mutex     sync.Mutex
@@ -72,6 +74,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) erro
 		err = ErrNoShutdown
 	}
 	s.mutex.Unlock()
+	s.loading.Wait()
 	s.tasks.Wait()
 	return err
 }
@@ -82,8 +85,7 @@ func (s *server) handle(ctx context.Context, request *jsonrpc2.Request, dispatch
 	defer s.mutex.Unlock()
 	method := request.Method()
 	defer func() {
-		if cause := recover(); cause != nil {
-			s.Log.Error("panic", zap.String("method", method), zap.Stack("stack"))
+		if s.survive(recover(), method) {
 			result, err = nil, jsonrpc2.NewError(jsonrpc2.InternalError, "permlens failed on "+method+"; its log says where")
 		}
 		if err != nil && methods[method] {
@@ -106,22 +108,41 @@ func (s *server) handle(ctx context.Context, request *jsonrpc2.Request, dispatch
 	case !methods[method]:
 		return nil, jsonrpc2.NewError(jsonrpc2.MethodNotFound, "permlens has no method "+method)
 	}
-	defer s.followReads()
+	var opened *document
 	if method == protocol.MethodTextDocumentDidOpen {
-		return nil, invalidParams(s.open(request.Params()))
+		if opened, err = s.newDocument(request.Params()); err != nil {
+			return nil, invalidParams()
+		}
+	}
+	if s.phase == running && method != protocol.MethodInitialized {
+		s.loading.Wait()
+		defer s.followReads()
+	}
+	if opened != nil {
+		s.open(opened)
+		return nil, nil
 	}
 	result, err = dispatch(ctx, request)
 	if failure, ok := errors.AsType[*jsonrpc2.Error](err); ok && failure.Code == jsonrpc2.ParseError {
-		return nil, invalidParams(err)
+		return nil, invalidParams()
 	}
 	return result, err
 }
 
-// invalidParams does not repeat the cause, which may quote the user's text.
-func invalidParams(cause error) error {
+// survive logs a panic, if there was one, and drops the results that it may have left half done.
+func (s *server) survive(cause any, during string) (panicked bool) {
 	if cause == nil {
-		return nil
+		return false
 	}
+	s.Log.Error("panic", zap.String("during", during), zap.Stack("stack"))
+	if s.workspace != nil {
+		s.workspace.Forget()
+	}
+	return true
+}
+
+// invalidParams does not repeat the cause, which may quote the user's text.
+func invalidParams() error {
 	return jsonrpc2.NewError(jsonrpc2.InvalidParams, "the parameters do not have the form that this method takes")
 }
 

@@ -88,11 +88,7 @@ func (s *server) catchUp(notifier *fsnotify.Watcher) map[string]bool {
 
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	defer func() {
-		if recover() != nil {
-			s.Log.Error("panic", zap.Stack("stack"))
-		}
-	}()
+	defer func() { s.survive(recover(), "watching") }()
 	if s.phase == running && s.ended.Err() == nil {
 		s.reread()
 		s.followReads()

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"syscall"
 
-	"permlens/analysis/permission"
 	"permlens/schema"
 )
 
@@ -30,13 +29,18 @@ func (w *Workspace) Outdated() bool {
 	fresh := New(w.Host)
 	for name, known := range w.texts {
 		now := w.readDisk(name, known.limit)
-		if now.text != known.text || now.size != known.size || (now.err == nil) != (known.err == nil) || fresh.Resolve(name) != w.Resolve(name) ||
+		if now.text != known.text || now.size != known.size || (now.err == nil) != (known.err == nil) ||
 			errors.Is(now.err, fs.ErrNotExist) != errors.Is(known.err, fs.ErrNotExist) {
 			return true
 		}
 	}
 	for name, known := range w.dropIns {
 		if !slices.Equal(fresh.dropInsOf(path.Dir(name)), known) {
+			return true
+		}
+	}
+	for name, known := range w.links {
+		if w.linkOnDisk(name) != known {
 			return true
 		}
 	}
@@ -88,50 +92,6 @@ func (w *Workspace) List(name string) []fs.DirEntry {
 	}
 	entries, _ := fs.ReadDir(w.FS, inFS(name))
 	return entries
-}
-
-// maxLinks is where Linux, too, gives up on a chain of links.
-const maxLinks = 40
-
-// Resolve follows the symbolic links in a path, as far as it exists.
-func (w *Workspace) Resolve(name string) string {
-	links := 0
-	return w.resolve(name, &links).path
-}
-
-type resolution struct {
-	path   string
-	absent bool // so nothing below it is a link
-}
-
-func (w *Workspace) resolve(name string, links *int) resolution {
-	if known, ok := w.resolved[name]; ok {
-		return known
-	}
-	if name == "/" || !path.IsAbs(name) {
-		return resolution{path: name}
-	}
-	parent := w.resolve(path.Dir(name), links)
-	result := resolution{path.Join(parent.path, path.Base(name)), true}
-	target, err := "", fs.ErrNotExist
-	if !parent.absent {
-		target, err = fs.ReadLink(w.FS, inFS(result.path))
-	}
-	if result.absent = errors.Is(err, fs.ErrNotExist); err == nil && *links < maxLinks {
-		*links++
-		if w.OS == "windows" {
-			target = permission.FromWindows(target)
-		}
-		if !path.IsAbs(target) {
-			target = path.Join(parent.path, target)
-		}
-		result = w.resolve(path.Clean(target), links)
-	}
-	if len(w.resolved) > maxRemembered {
-		clear(w.resolved)
-	}
-	w.resolved[name] = result
-	return result
 }
 
 // read returns the unsaved text of a settings file or a configuration, or else the saved one.

@@ -26,6 +26,7 @@ type Workspace struct {
 	// What is remembered of the disk.
 	texts    map[string]content
 	kinds    map[string]kind
+	links    map[string]link
 	resolved map[string]resolution
 	dropIns  map[string][]string
 	servers  map[string][]string
@@ -65,7 +66,8 @@ func New(host Host) *Workspace {
 func (w *Workspace) Forget() {
 	w.catalogs, w.opened = map[string]*permission.Catalog{}, nil
 	w.projects, w.texts, w.kinds = map[Target]*Project{}, map[string]content{}, map[string]kind{}
-	w.resolved, w.dropIns, w.servers = map[string]resolution{}, map[string][]string{}, map[string][]string{}
+	w.links, w.resolved = map[string]link{}, map[string]resolution{}
+	w.dropIns, w.servers = map[string][]string{}, map[string][]string{}
 }
 
 // Release frees what was kept for a target that will not be looked at again.
@@ -80,6 +82,7 @@ func (w *Workspace) Release(target Target) {
 func (w *Workspace) SetBuffer(name, text string) {
 	if _, known := w.buffers[name]; !known {
 		w.opened = nil
+		delete(w.texts, name)
 	}
 	w.buffers[name] = text
 }
