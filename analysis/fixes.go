@@ -22,7 +22,7 @@ func (v *View) Fixed(all bool) string {
 	for range maxRounds {
 		var patch jsondoc.Patch
 		input := view.Input
-		input.Limit = 0
+		input.Limit, input.SkipWitnesses = 0, true
 		for _, finding := range checks.Run(input) {
 			fixes := finding.Fixes()
 			if i := slices.IndexFunc(fixes, func(fix checks.Fix) bool { return fix.Safe || all && !fix.Manual }); i >= 0 {

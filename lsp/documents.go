@@ -101,7 +101,7 @@ func (s *server) viewOf(d *document) *analysis.View {
 		return nil
 	}
 	view := analysis.Open(s.workspace, target)
-	view.Limit, view.Reported = maxFindings, func(string) bool { return false }
+	view.Limit, view.SkipWitnesses, view.Reported = maxFindings, true, func(string) bool { return false }
 	return view
 }
 

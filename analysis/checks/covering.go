@@ -36,10 +36,8 @@ var shadowed = &Check{
 		}
 		finding := &Finding{Severity: Warning, Related: relatedTo(winner, "This rule wins")}
 		subject := "everything that it matches"
-		if call, ok := p.example(entry.Rule); ok {
-			if finding.Witness = p.witness(call); finding.Witness != nil {
-				subject = p.show(call)
-			}
+		if call, ok := p.example(entry.Rule); ok && canBeTried(call) {
+			subject, finding.Witness = p.show(call), p.witness(call)
 		}
 		verb, kind := " is denied first by ", "A deny rule"
 		if winner.List == permission.AskList {

@@ -107,8 +107,7 @@ type mendedFlaw struct {
 	check       *Check
 	mended      []string
 	mendedGuess bool
-	quoted      string           // mended, for a message
-	call        *permission.Call // that shows the flaw
+	quoted      string // mended, for a message
 }
 
 // mendedFlawOf returns what the running check finds dead in a rule, or nil.
@@ -123,15 +122,19 @@ func (p *pass) mendedFlawOf(rule *permission.Rule) *mendedFlaw {
 	f := &mendedFlaw{flaw: found, check: p.check}
 	f.mended, f.mendedGuess = p.mend(found, rule.List)
 	f.quoted = prose.Codes(f.mended, "and", 3)
-	if f.example != "" {
-		f.call = new(permission.Bash(f.example))
-	} else if len(f.mended) > 0 {
-		if call, ok := p.example(p.parse(f.mended[0], rule.List)); ok {
-			f.call = &call
-		}
-	}
 	memoOf(rule).flaw = f
 	return f
+}
+
+// flawWitness is the flaw's own example, or else a call that the mended rule would match.
+func (p *pass) flawWitness(f *mendedFlaw, list permission.List) *Witness {
+	switch {
+	case f.example != "":
+		return p.witness(permission.Bash(f.example))
+	case len(f.mended) > 0 && !p.SkipWitnesses:
+		return p.exampleWitness(p.parse(f.mended[0], list))
+	}
+	return nil
 }
 
 func (p *pass) deadFinding(entry *permission.Entry) *Finding {
@@ -170,9 +173,7 @@ func (p *pass) deadFinding(entry *permission.Entry) *Finding {
 	}
 	finding.Message = lead + ": " + f.why + ". " + advice
 
-	if f.call != nil {
-		finding.Witness = p.witness(*f.call)
-	}
+	finding.Witness = p.flawWitness(f, entry.List)
 	finding.fixes = func() []Fix {
 		if len(missing) == 0 {
 			return []Fix{removal(entry.Node, "the rule", harmless && (superseded || f.junk))}

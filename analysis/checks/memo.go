@@ -3,6 +3,7 @@ package checks
 import (
 	"permlens/analysis/examples"
 	"permlens/analysis/permission"
+	"permlens/analysis/secret"
 )
 
 // memo is what a suspect rule's findings need, as far as it follows from the rule and the disk.
@@ -12,6 +13,8 @@ type memo struct {
 	exposures once[[]exposure]
 	spelling  once[string]
 	detours   once[detours]
+	secrets   once[[]secret.Span]
+	abuse     once[abuse]
 	flaw      *mendedFlaw
 }
 
@@ -34,6 +37,10 @@ func memoOf(rule *permission.Rule) *memo {
 		rule.Memo = m
 	}
 	return m
+}
+
+func secretsIn(rule *permission.Rule) []secret.Span {
+	return memoOf(rule).secrets.get(func() []secret.Span { return secret.Find(rule.Text) })
 }
 
 // example returns the most typical call that a rule matches.

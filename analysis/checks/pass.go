@@ -10,9 +10,7 @@ import (
 	"permlens/analysis/jsondoc"
 	"permlens/analysis/permission"
 	"permlens/analysis/prose"
-	"permlens/analysis/secret"
 	"permlens/analysis/workspace"
-	"permlens/schema"
 )
 
 // Input is one file to check.
@@ -22,6 +20,8 @@ type Input struct {
 	Config  *config.Config
 	// Limit stops the checks on rules after that many findings. Zero sets none.
 	Limit int
+	// SkipWitnesses saves deciding them, for those who will not show them.
+	SkipWitnesses bool
 	// Only, if set, selects the checks to run.
 	Only []*Check
 	// Reported says whether another file gets findings of its own, so that this one need not mention them.
@@ -68,12 +68,16 @@ func Run(input Input) []Finding {
 	return p.findings
 }
 
-// OnEntry returns the findings on one rule, as Run would.
+// OnEntry returns the findings on one rule, as Run would, always with their witnesses.
 func OnEntry(input Input, entry *permission.Entry) []Finding {
+	input.SkipWitnesses = false
 	p := newPass(input)
 	p.checkEntry(entry, p.enabled())
 	return p.findings
 }
+
+// preparedAtOnce is enough rules to share among cores, and few enough to waste little where Limit stops the run.
+const preparedAtOnce = 512
 
 func (p *pass) run() {
 	enabled := p.enabled()
@@ -82,13 +86,15 @@ func (p *pass) run() {
 			check.file(p)
 		}
 	}
-	p.policy.PrepareNewRules(func(rule *permission.Rule) { suspicions(rule) })
 	for _, list := range permission.Lists {
 		entries := p.entries(list)
 		for i := range entries {
 			if p.Limit > 0 && len(p.findings) >= p.Limit {
 				p.reportCutOff(&entries[i])
 				return
+			}
+			if i%preparedAtOnce == 0 {
+				p.policy.Prepare(entries[i:min(i+preparedAtOnce, len(entries))], func(rule *permission.Rule) { suspicions(rule) })
 			}
 			p.checkEntry(&entries[i], enabled)
 		}
@@ -116,12 +122,13 @@ func (p *pass) enabled() (mask uint64) {
 func suspicions(rule *permission.Rule) uint64 {
 	const known = 1 << 63
 	if rule.Suspicions == 0 {
-		rule.Suspicions = known
+		mask := uint64(known)
 		for i, check := range All {
 			if check.suspects != nil && check.suspects(rule) {
-				rule.Suspicions |= 1 << i
+				mask |= 1 << i
 			}
 		}
+		rule.Suspicions = mask
 	}
 	return rule.Suspicions &^ known
 }
@@ -156,7 +163,7 @@ func (p *pass) reportOnEntry(entry *permission.Entry, finding *Finding) {
 	if finding.Entry = entry; finding.Span == (jsondoc.Span{}) {
 		finding.Span = p.within(entry.Node, 0, len(entry.Text))
 	}
-	for _, span := range secret.Find(entry.Text) {
+	for _, span := range secretsIn(entry.Rule) {
 		finding.Message, finding.Witness = strings.ReplaceAll(finding.Message, entry.Text[span.Start:span.End], "****"), nil
 	}
 	p.report(*finding)
@@ -193,41 +200,6 @@ func (p *pass) within(node *jsondoc.Node, from, to int) jsondoc.Span {
 		return node.Span
 	}
 	return p.doc.Within(node, from, to)
-}
-
-var inDefaultMode = permission.Session{Mode: schema.Default}
-
-// decide answers as if this file were in force.
-func (p *pass) decide(call permission.Call) permission.Verdict {
-	if p.latest.verdict.Decision == "" || !p.latest.call.Equal(call) {
-		p.latest.call, p.latest.verdict = call, p.policy.Decide(call, inDefaultMode)
-	}
-	return p.latest.verdict
-}
-
-// witness answers for the files really in force. It returns nil for a call that could not be tried.
-func (p *pass) witness(call permission.Call) *Witness {
-	verdict := p.decide(call)
-	if p.policy != p.Project.Policy {
-		verdict = p.Project.Policy.Decide(call, inDefaultMode)
-	}
-	tool := schema.FindTool(call.Tool)
-	if verdict.Decision == permission.Unknown || tool == nil || tool.Subject != "" && call.Subject == "" || !witnessTools.Has(tool.Name) ||
-		secret.Find(call.Subject) != nil {
-		return nil
-	}
-	return &Witness{call, verdict.Decision}
-}
-
-// witnessTools are those that every session has.
-const witnessTools schema.Words = "Bash Read Edit Write WebFetch WebSearch Agent"
-
-// exampleWitness is the witness for a rule's most typical call.
-func (p *pass) exampleWitness(rule *permission.Rule) *Witness {
-	if call, ok := p.example(rule); ok {
-		return p.witness(call)
-	}
-	return nil
 }
 
 func (p *pass) show(call permission.Call) string { return prose.Code(p.policy.Show(call)) }

@@ -16,10 +16,13 @@ var wildcardBeforeEnd = &Check{
 	ID: "wildcard-before-end", Summary: "A `*` before the subcommand lets any option, or any program, in",
 	suspects: func(rule *permission.Rule) bool { return earlyStar(rule) >= 0 },
 	rule: func(p *pass, entry *permission.Entry) *Finding {
-		command, effect := abuseOfStar(entry.Pattern())
-		call := permission.Call{Tool: entry.Name, Subject: command}
+		worst := abuseOf(entry.Rule)
+		if worst.command == "" {
+			return nil
+		}
+		call := permission.Call{Tool: entry.Name, Subject: worst.command}
 		verdict, verb := p.decide(call), "Also allows "
-		if verdict.Stopped() || !entry.Matches(command) {
+		if verdict.Stopped() {
 			return nil
 		} else if verdict.Decision != permission.Allow {
 			verb = "Also matches "
@@ -28,7 +31,7 @@ var wildcardBeforeEnd = &Check{
 		if program, _, _ := strings.Cut(entry.Head(), " "); schema.GlobalOptions[program] == "" {
 			advice = "Spell that part out."
 		}
-		finding := p.overBroad(entry, call, verb+prose.Code(command)+effect+". "+advice)
+		finding := p.overBroad(entry, call, verb+worst.phrase+". "+advice)
 		star := strings.IndexByte(entry.Text, '*')
 		finding.Span = p.within(entry.Node, star, star+1)
 		return finding
@@ -52,6 +55,18 @@ func earlyStar(rule *permission.Rule) int {
 		return star
 	}
 	return -1
+}
+
+// abuse is the worst command that gets in through a rule's early star, if one is known.
+type abuse struct{ command, phrase string }
+
+func abuseOf(rule *permission.Rule) abuse {
+	return memoOf(rule).abuse.get(func() abuse {
+		if command, effect := abuseOfStar(rule.Pattern()); rule.Matches(command) {
+			return abuse{command, prose.Code(command) + effect}
+		}
+		return abuse{}
+	})
 }
 
 // abuseOfStar fills a pattern's first star with the worst that is known to fit there.

@@ -3,7 +3,6 @@ package permission
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"permlens/analysis/glob"
 	"permlens/analysis/shell"
@@ -18,7 +17,6 @@ type Catalog struct {
 	spare       []Rule
 	index       *glob.Index // of rules[:indexed]
 	indexed     int
-	prepared    int
 	scripts     map[string]*shell.Script
 	matched     map[string]matches
 }
@@ -68,29 +66,19 @@ func (c *Catalog) parseFrom(id int, list List, source string) {
 	inParallel(c.rules[id:], func(rule *Rule) { rule.parse(rule.Text, list, anchors) })
 }
 
-// PrepareNewRules calls prepare, from several goroutines, for each rule that it has not been called for.
+// Prepare calls prepare, from several goroutines, for those rules of the entries that it has not been called for.
 // It works out on the way which rules cover them.
-func (p *Policy) PrepareNewRules(prepare func(*Rule)) {
-	inParallel(p.catalog.rules[p.catalog.prepared:], func(rule *Rule) {
+func (p *Policy) Prepare(entries []Entry, prepare func(*Rule)) {
+	var fresh []*Rule
+	for i := range entries {
+		if rule := entries[i].Rule; !rule.prepared {
+			rule.prepared, fresh = true, append(fresh, rule)
+		}
+	}
+	inParallel(fresh, func(rule *Rule) {
 		prepare(rule)
 		p.catalog.coverers(rule)
 	})
-	p.catalog.prepared = len(p.catalog.rules)
-}
-
-// rulesPerTask is enough work to be worth a goroutine.
-const rulesPerTask = 256
-
-func inParallel(rules []*Rule, work func(*Rule)) {
-	var tasks sync.WaitGroup
-	for ; len(rules) > rulesPerTask; rules = rules[rulesPerTask:] {
-		batch := rules[:rulesPerTask]
-		tasks.Go(func() { inParallel(batch, work) })
-	}
-	for _, rule := range rules {
-		work(rule)
-	}
-	tasks.Wait()
 }
 
 func (c *Catalog) refreshIndex() {
@@ -145,7 +133,7 @@ func (c *Catalog) matching(text string) []*Rule {
 			known.rules = append(known.rules, rule)
 		}
 	}
-	if len(c.matched) == maxTexts {
+	if len(c.matched) >= c.maxTexts() {
 		clear(c.matched)
 	}
 	c.matched[text] = matches{known.rules, len(c.rules)}
@@ -167,12 +155,12 @@ func (c *Catalog) coverers(rule *Rule) []*Rule {
 }
 
 // maxTexts bounds the texts kept parsed or matched. The checks ask about the same ones after every edit.
-const maxTexts = 4000
+func (c *Catalog) maxTexts() int { return 4000 + 2*len(c.rules) }
 
 func (c *Catalog) script(line string) *shell.Script {
 	script := c.scripts[line]
 	if script == nil {
-		if len(c.scripts) == maxTexts {
+		if len(c.scripts) >= c.maxTexts() {
 			clear(c.scripts)
 		}
 		script = shell.Parse(line)

@@ -71,21 +71,26 @@ func (r *Rule) IsOpenEnded() bool {
 	return rest == glob.MoreWords || rest == glob.Any || rest == glob.Any+glob.Any || rest == glob.Any+" "+glob.Any
 }
 
-// commandAliases returns what deny and ask rules see in the commands that this rule is for,
+// aliases returns what deny and ask rules see in the commands that this rule is for,
 // where that differs from its text: `rm x` in `sudo rm x`, and each part of `a && b`.
-func (r *Rule) commandAliases() []string {
+func (r *Rule) aliases() []string {
+	if r.knownAliases != nil {
+		return *r.knownAliases
+	}
+	if rest := r.Glob[r.prefixLength:]; r.Family != Commands || r.List == DenyList || rest != "" && rest != glob.MoreWords {
+		return nil
+	}
 	head := r.Head()
 	first, _, _ := strings.Cut(head, " ")
 	if !r.HasAny(`"'&|;`) && !strings.Contains(first, "/") && !strings.Contains(first, "=") && schema.Wrappers[first] == nil {
 		return nil
 	}
-	if rest := r.Glob[len(r.Prefix()):]; rest != "" && rest != glob.MoreWords {
-		return nil
-	}
 	var aliases []string
-	commands := []shell.Command{shell.SplitAtSpaces(head)}
+	var commands []shell.Command
 	if r.HasAny("\"'`&|;<>$=\\()#\n") {
 		commands = shell.Parse(head).Commands
+	} else {
+		commands = append(commands, shell.SplitAtSpaces(head))
 	}
 	for _, command := range commands {
 		for _, view := range stoppingViews(command) {
@@ -94,6 +99,7 @@ func (r *Rule) commandAliases() []string {
 			}
 		}
 	}
+	r.knownAliases = &aliases
 	return aliases
 }
 

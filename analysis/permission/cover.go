@@ -83,7 +83,7 @@ func overrides(a, b *Rule) bool {
 			return true
 		}
 	}
-	return earlier && slices.ContainsFunc(b.aliases, func(alias string) bool {
+	return earlier && slices.ContainsFunc(b.aliases(), func(alias string) bool {
 		covers, _ := glob.Covers(a.Glob, glob.Literal(alias)+b.Glob[len(b.Prefix()):], ' ')
 		return covers
 	})
@@ -131,7 +131,7 @@ func (r *Rule) searchTexts(texts []string) []string {
 	if r.Family == Edits {
 		texts = append(texts, "Read")
 	}
-	return append(texts, r.aliases...)
+	return append(texts, r.aliases()...)
 }
 
 // Frees reports whether a ! rule takes anything out of the rules before it.

@@ -98,19 +98,21 @@ type Rule struct {
 	Negated        bool // a path rule that starts with !
 	Relative       bool // a path rule without an anchor
 
+	prepared   bool
+	rootLength uint16 // of Root, as Glob starts with it
+
 	// Suspicions and Memo are free for the checks, to remember across edits what follows from the rule alone.
 	Suspicions uint64
 	Memo       any
 
 	punctuation  uint64 // a bit for each mark in Specifier
-	rootLength   uint16 // of Root, as Glob starts with it
 	prefixLength int32
 	id           int32
 	compared     int32 // how many of the catalog's rules coverers takes account of
 	coverers     []*Rule
-	sample       string   // a text that Glob matches
-	aliases      []string // other samples, as deny rules see them
-	clue         string   // the longest literal in Glob
+	sample       string    // a text that Glob matches
+	knownAliases *[]string // nil until needed
+	clue         string    // the longest literal in Glob
 }
 
 // ParseRule never fails: a rule that can do nothing is Inert.
@@ -141,9 +143,6 @@ func (r *Rule) parse(text string, list List, anchors Anchors) {
 		if len(run) >= len(r.clue) {
 			r.clue = run
 		}
-	}
-	if r.Family == Commands && list != DenyList {
-		r.aliases = r.commandAliases()
 	}
 }
 
