@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -153,6 +154,17 @@ func TestFindingsAreCapped(t *testing.T) {
 	found := e.diagnostics(e.open(settings, settingsText(3000, shapes[3].allow, shapes[3].deny)))
 	if len(found) > maxFindings+1 || !strings.Contains(codes(found), "limit") {
 		t.Errorf("%d findings, and none says that there are more", len(found))
+	}
+}
+
+func TestRulesTooAlikeToCompareGetAMessage(t *testing.T) {
+	var nested []string
+	for i := range 1000 {
+		nested = append(nested, fmt.Sprintf("Read(%s%s)", strings.Repeat("**/a*", 20), strings.NewReplacer("0", "*a", "1", "*b").Replace(fmt.Sprintf("%010b", i))))
+	}
+	e := start(t, richEditor)
+	if found := e.diagnostics(e.open(settings, rules("deny", nested...))); len(found) == 0 || !strings.Contains(found[len(found)-1].Message, "too alike") {
+		t.Errorf("got %s", codes(found))
 	}
 }
 

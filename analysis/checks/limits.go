@@ -30,10 +30,20 @@ var limit = &Check{
 	},
 }
 
-func (p *pass) reportCutOff(next *permission.Entry) {
+// stopsAt reports whether checking has to stop before a rule, and says so in a finding.
+func (p *pass) stopsAt(next *permission.Entry) bool {
+	var why string
+	switch {
+	case p.Limit > 0 && len(p.findings) >= p.Limit:
+		why = fmt.Sprintf("after %d findings. Mend some, or run `permlens check` for all.", len(p.findings))
+	case p.policy.Overworked():
+		why = "as the rules are too many and too alike to compare. Replace them with fewer, broader ones."
+	default:
+		return false
+	}
 	p.check = Find("limit")
-	p.report(Finding{Span: next.Node.Span, Severity: Warning,
-		Message: fmt.Sprintf("Checking stopped here, after %d findings. Mend some, or run `permlens check` for all.", len(p.findings))})
+	p.report(Finding{Span: next.Node.Span, Severity: Warning, Message: "Checking stopped here, " + why})
+	return true
 }
 
 var otherFileIgnored = &Check{

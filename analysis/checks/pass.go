@@ -81,6 +81,7 @@ const preparedAtOnce = 512
 
 func (p *pass) run() {
 	enabled := p.enabled()
+	p.policy.Rest()
 	for i, check := range All {
 		if p.check = check; check.file != nil && enabled&(1<<i) != 0 && (p.File != nil || check.onConfig) {
 			check.file(p)
@@ -89,8 +90,7 @@ func (p *pass) run() {
 	for _, list := range permission.Lists {
 		entries := p.entries(list)
 		for i := range entries {
-			if p.Limit > 0 && len(p.findings) >= p.Limit {
-				p.reportCutOff(&entries[i])
+			if p.stopsAt(&entries[i]) {
 				return
 			}
 			if i%preparedAtOnce == 0 {

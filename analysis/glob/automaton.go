@@ -27,7 +27,7 @@ func (g Glob) next(offset int) int {
 
 // enter adds a state, and those that it reaches without input.
 func (g Glob) enter(states []state, s state) []state {
-	for !slices.Contains(states, s) {
+	for {
 		if s < 0 || int(s) >= len(g) {
 			return append(states, s)
 		}
@@ -45,7 +45,6 @@ func (g Glob) enter(states []state, s state) []state {
 			return append(states, s)
 		}
 	}
-	return states
 }
 
 // step adds to into the states that r leads to.
@@ -55,7 +54,11 @@ func (g Glob) step(into, from []state, r rune) []state {
 			into = g.enter(into, target)
 		}
 	}
-	return into
+	if len(into) < 2 {
+		return into
+	}
+	slices.Sort(into)
+	return slices.Compact(into)
 }
 
 // withoutDominated drops the states before an Any that has been reached: all that they

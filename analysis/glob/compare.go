@@ -8,42 +8,49 @@ import (
 	"unicode/utf8"
 )
 
-// maxSteps bounds one comparison. Patterns that people write need a few hundred steps.
-const maxSteps = 10_000
+// The work of a search. Patterns that people write need a few hundred steps.
+const (
+	stepCost  = 20 // besides its moves
+	maxSearch = 10_000 * stepCost
+	// Past maxSearches, a meter allows none, so that one pattern can be held against any number of others.
+	maxSearches = 100 * maxSearch
+)
 
 // Covers reports whether a matches every text that b does. If not, it returns a text that only b matches;
 // that text is empty where the patterns are too intricate to compare. Only tidy texts count:
 // those that neither end in the separator nor have it twice in a row.
-func Covers(a, b Glob, separator rune) (covers bool, missed string) {
-	if sample := b.Fill("x"); !a.Match(sample) {
+func (m *Meter) Covers(a, b Glob, separator rune) (covers bool, missed string) {
+	if sample := b.Fill("x"); !m.Match(a, sample) {
 		return false, sample
 	}
-	if a == b || b.IsLiteral() || a.absorbs(b) {
+	if a == b || b.IsLiteral() || m.absorbs(a, b) {
 		return true, ""
 	}
-	missed, found, complete := search(a, b, separator, false)
+	missed, found, complete := m.search(a, b, separator, false)
 	return complete && !found, missed
 }
 
 // absorbs reports whether g, of literal text and Any alone, has an Any over each of other's wildcards.
 // It settles the usual case without a search, however many stars there are.
-func (g Glob) absorbs(other Glob) bool {
+func (m *Meter) absorbs(g, other Glob) bool {
 	for run := range strings.SplitSeq(string(g), string(Any)) {
 		if !Glob(run).IsLiteral() || strings.ContainsRune(run, utf8.RuneError) {
 			return false
 		}
 	}
 	// Read as text, each operator is a character that no literal of g has.
-	return strings.IndexByte(string(other), classMark) < 0 && g.Match(string(other))
+	return strings.IndexByte(string(other), classMark) < 0 && m.Match(g, string(other))
 }
 
-// Overlap returns a shortest tidy text that both globs match.
-func Overlap(a, b Glob, separator rune) (example string, overlap bool) {
+// Overlap returns a shortest tidy text that both globs match. Patterns that are too intricate
+// to compare count as overlapping, with an empty example.
+func (m *Meter) Overlap(a, b Glob, separator rune) (example string, overlap bool) {
+	*m += Meter(1 + len(a)/16)
 	if first, second := a.Prefix(), b.Prefix(); !strings.HasPrefix(first, second) && !strings.HasPrefix(second, first) {
 		return "", false
 	}
-	example, overlap, _ = search(a, b, separator, true)
-	return example, overlap
+	example, overlap, complete := m.search(a, b, separator, true)
+	return example, overlap || !complete
 }
 
 // position is where both globs stand after one text.
@@ -54,7 +61,7 @@ type position struct {
 }
 
 // search looks, breadth first, for a text that b matches and that a matches or not, as wanted.
-func search(a, b Glob, separator rune, wantA bool) (text string, found, complete bool) {
+func (m *Meter) search(a, b Glob, separator rune, wantA bool) (text string, found, complete bool) {
 	shared := sharedPrefix(a.Prefix(), b.Prefix())
 	a, b = a[len(shared):], b[len(shared):]
 
@@ -78,7 +85,7 @@ func search(a, b Glob, separator rune, wantA bool) (text string, found, complete
 		}
 	}
 	visit(a.enter(nil, 0), b.enter(nil, 0), shared)
-	for steps := 0; len(queue) > 0; queue = queue[1:] {
+	for most := min(*m+maxSearch, maxSearches); len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		inB := []state{at.inB}
 		if b.accepts(inB) && a.accepts(at.inA) == wantA && at.text != "" && !open(at.text) {
@@ -86,7 +93,7 @@ func search(a, b Glob, separator rune, wantA bool) (text string, found, complete
 		}
 		for _, r := range alphabet(b.distinguished(a.distinguished(nil, at.inA), inB)) {
 			if nextB := b.step(nil, inB, r); len(nextB) > 0 && (r != separator || !open(at.text)) {
-				if steps++; steps > maxSteps {
+				if *m += Meter(stepCost + len(at.inA)); *m > most {
 					return "", false, false
 				}
 				visit(a.step(nil, at.inA, r), nextB, at.text+string(r))

@@ -67,8 +67,8 @@ func TestCoversAndOverlapAgreeWithTheMatcher(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, _ := drawGlob(t, "a")
 		b, _ := drawGlob(t, "b")
-		covers, missed := Covers(a, b, '/')
-		both, overlap := Overlap(a, b, '/')
+		covers, missed := new(Meter).Covers(a, b, '/')
+		both, overlap := new(Meter).Overlap(a, b, '/')
 		if !covers && (a.Match(missed) || !b.Match(missed)) {
 			t.Fatalf("%q does not show that a misses part of b", missed)
 		}
@@ -84,7 +84,7 @@ func TestCoversAndOverlapAgreeWithTheMatcher(t *testing.T) {
 }
 
 func TestIndexFindsEveryMatch(t *testing.T) {
-	part := rapid.SampledFrom([]Glob{"git push ", "main", "--force", "a", "/secrets/", Any, Segment, Class("ab")})
+	part := rapid.SampledFrom([]Glob{"git push ", "main", "--force", "a", "bc", "\x00", "/secrets/", Any, Segment, Class("ab")})
 	rapid.Check(t, func(t *rapid.T) {
 		globs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) (g Glob) {
 			for _, p := range rapid.SliceOfN(part, 1, 4).Draw(t, "parts") {
@@ -93,7 +93,9 @@ func TestIndexFindsEveryMatch(t *testing.T) {
 			return g
 		}), 1, 20).Draw(t, "globs")
 		text := rapid.SampledFrom(globs).Draw(t, "source").Fill("main")
-		found := NewIndex(globs).Candidates(nil, text)
+		index := NewIndex(len(globs))
+		index.Add(len(globs), func(i int) Glob { return globs[i] })
+		found := index.Candidates(nil, text)
 		for i, g := range globs {
 			if g.Match(text) && !slices.Contains(found, int32(i)) {
 				t.Fatalf("%q is not found for %q", g, text)
@@ -109,10 +111,10 @@ func TestFiftyStars(t *testing.T) {
 		if (wide + "b").Match(strings.Repeat("a", 5000) + "bx") {
 			t.Error("it matched a text that ends otherwise")
 		}
-		if covers, _ := Covers(narrow, wide, '/'); covers {
+		if covers, _ := new(Meter).Covers(narrow, wide, '/'); covers {
 			t.Error("the narrow pattern covers the wide one")
 		}
-		if covers, _ := Covers(wide, narrow, '/'); !covers && star == Any {
+		if covers, _ := new(Meter).Covers(wide, narrow, '/'); !covers && star == Any {
 			t.Error("the wide pattern does not cover the narrow one")
 		}
 	}

@@ -3,6 +3,7 @@ package permission
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"permlens/analysis/glob"
 	"permlens/analysis/shell"
@@ -15,8 +16,9 @@ type Catalog struct {
 	byText      map[shelf]map[string]*Rule
 	rules       []*Rule
 	spare       []Rule
-	index       *glob.Index // of rules[:indexed]
-	indexed     int
+	index       *glob.Index
+	effort      atomic.Int64 // since the last Rest
+	keywords    keywords
 	scripts     map[string]*shell.Script
 	matched     map[string]matches
 }
@@ -27,12 +29,10 @@ type shelf struct {
 	source string
 }
 
-// maxUnindexed is how many new rules are searched one by one before the index is built again.
-const maxUnindexed = 32
-
 // NewCatalog makes a catalog for sessions that start in one folder.
 func NewCatalog(home, start string) *Catalog {
-	return &Catalog{home: home, start: start, byText: map[shelf]map[string]*Rule{}, scripts: map[string]*shell.Script{}, matched: map[string]matches{}}
+	return &Catalog{home: home, start: start, byText: map[shelf]map[string]*Rule{}, index: glob.NewIndex(0),
+		scripts: map[string]*shell.Script{}, matched: map[string]matches{}}
 }
 
 // Size is the number of rules ever seen.
@@ -55,8 +55,7 @@ func (c *Catalog) reserve(shelf map[string]*Rule, text string) *Rule {
 	}
 	rule := &c.spare[0]
 	c.spare = c.spare[1:]
-	// The clone lets go of the document that the text came from.
-	rule.Text, rule.id = strings.Clone(text), int32(len(c.rules))
+	rule.Text, rule.id = text, int32(len(c.rules))
 	shelf[rule.Text], c.rules = rule, append(c.rules, rule)
 	return rule
 }
@@ -76,34 +75,34 @@ func (p *Policy) Prepare(entries []Entry, prepare func(*Rule)) {
 		}
 	}
 	inParallel(fresh, func(rule *Rule) {
-		prepare(rule)
-		p.catalog.coverers(rule)
+		if prepare(rule); !p.Overworked() {
+			p.catalog.coverers(rule)
+		}
 	})
 }
 
-func (c *Catalog) refreshIndex() {
-	if len(c.rules)-c.indexed <= maxUnindexed {
-		return
+func (c *Catalog) indexNewRules() {
+	if !c.index.HasRoomFor(len(c.rules)) {
+		c.index = glob.NewIndex(len(c.rules))
 	}
-	globs := make([]glob.Glob, len(c.rules))
-	for i, rule := range c.rules {
-		globs[i] = rule.distinctive()
-		if rule.Family == Inert {
-			globs[i] = glob.Literal("(inert) " + rule.Text) // out of the way of every search
-		}
+	rules := c.rules[c.index.Len():]
+	c.index.Add(len(rules), func(i int) glob.Glob { return rules[i].distinctive() })
+	for _, rule := range rules {
+		c.keywords.add(rule)
 	}
-	c.index, c.indexed = glob.NewIndex(globs), len(globs)
 }
+
+// fewRules are quicker to look at one by one than to look up.
+const fewRules = 8
 
 // candidates appends the rules, from the given id on, that may match one of the texts.
 func (c *Catalog) candidates(ids []int32, from int, texts ...string) []int32 {
-	if c.indexed-from > maxUnindexed {
+	if len(c.rules)-from > fewRules {
 		for _, text := range texts {
 			ids = c.index.Candidates(ids, text)
 		}
 		slices.Sort(ids)
-		ids = slices.DeleteFunc(slices.Compact(ids), func(id int32) bool { return int(id) < from })
-		from = c.indexed
+		return slices.DeleteFunc(slices.Compact(ids), func(id int32) bool { return int(id) < from })
 	}
 	for _, rule := range c.rules[from:] {
 		for _, text := range texts {
@@ -128,11 +127,13 @@ func (c *Catalog) matching(text string) []*Rule {
 	if known.compared == len(c.rules) {
 		return known.rules
 	}
+	var meter glob.Meter
 	for _, id := range c.candidates(make([]int32, 0, 16), known.compared, text) {
-		if rule := c.rules[id]; rule.Glob.Match(text) {
+		if rule := c.rules[id]; meter.Match(rule.Glob, text) {
 			known.rules = append(known.rules, rule)
 		}
 	}
+	c.spend(meter)
 	if len(c.matched) >= c.maxTexts() {
 		clear(c.matched)
 	}
@@ -145,11 +146,15 @@ func (c *Catalog) coverers(rule *Rule) []*Rule {
 	if int(rule.compared) == len(c.rules) || rule.Family == Inert {
 		return rule.coverers
 	}
-	for _, id := range c.candidates(make([]int32, 0, 16), int(rule.compared), rule.searchTexts(make([]string, 0, 4))...) {
-		if overrides(c.rules[id], rule) {
+	aliases := c.keywords.exposedAliases(rule, int(rule.compared))
+	candidates := c.candidates(make([]int32, 0, 16), int(rule.compared), append(rule.searchTexts(make([]string, 0, 4)), aliases...)...)
+	meter := glob.Meter(4 * len(candidates))
+	for _, id := range candidates {
+		if overrides(c.rules[id], rule, aliases, &meter) {
 			rule.coverers = append(rule.coverers, c.rules[id])
 		}
 	}
+	c.spend(meter)
 	rule.compared = int32(len(c.rules))
 	return rule.coverers
 }

@@ -31,10 +31,12 @@ func (r *Rule) compileCommand(family Family) (Family, glob.Glob) {
 }
 
 // collapseSpaces turns each run of spaces and tabs into one space, as wildcard rules do on both sides.
-func collapseSpaces(text string) string {
-	text = strings.ReplaceAll(text, "\t", " ")
-	for strings.Contains(text, "  ") {
-		text = strings.ReplaceAll(text, "  ", " ")
+func collapseSpaces(text string) string { return collapse(strings.ReplaceAll(text, "\t", " "), " ") }
+
+// collapse turns each run of a mark into one.
+func collapse(text, mark string) string {
+	for twice := mark + mark; strings.Contains(text, twice); {
+		text = strings.ReplaceAll(text, twice, mark)
 	}
 	return text
 }
@@ -69,38 +71,6 @@ func (r *Rule) Pattern() string {
 func (r *Rule) IsOpenEnded() bool {
 	rest := r.Glob[len(r.Prefix()):]
 	return rest == glob.MoreWords || rest == glob.Any || rest == glob.Any+glob.Any || rest == glob.Any+" "+glob.Any
-}
-
-// aliases returns what deny and ask rules see in the commands that this rule is for,
-// where that differs from its text: `rm x` in `sudo rm x`, and each part of `a && b`.
-func (r *Rule) aliases() []string {
-	if r.knownAliases != nil {
-		return *r.knownAliases
-	}
-	if rest := r.Glob[r.prefixLength:]; r.Family != Commands || r.List == DenyList || rest != "" && rest != glob.MoreWords {
-		return nil
-	}
-	head := r.Head()
-	first, _, _ := strings.Cut(head, " ")
-	if !r.HasAny(`"'&|;`) && !strings.Contains(first, "/") && !strings.Contains(first, "=") && schema.Wrappers[first] == nil {
-		return nil
-	}
-	var aliases []string
-	var commands []shell.Command
-	if r.HasAny("\"'`&|;<>$=\\()#\n") {
-		commands = shell.Parse(head).Commands
-	} else {
-		commands = append(commands, shell.SplitAtSpaces(head))
-	}
-	for _, command := range commands {
-		for _, view := range stoppingViews(command) {
-			if view != head && !slices.Contains(aliases, view) {
-				aliases = append(aliases, view)
-			}
-		}
-	}
-	r.knownAliases = &aliases
-	return aliases
 }
 
 // DroppedInAutoMode reports whether auto mode sets the rule aside, because it would run arbitrary code.

@@ -24,7 +24,7 @@ func Covers(a, b *Rule) (bool, Call) {
 	case a.Family != b.Family || a.Negated:
 		return false, b.CallFor(b.sample)
 	}
-	covers, missed := glob.Covers(a.Glob, b.Glob, b.Family.separator())
+	covers, missed := new(glob.Meter).Covers(a.Glob, b.Glob, b.Family.separator())
 	if covers {
 		return true, Call{}
 	}
@@ -46,7 +46,7 @@ func Overlap(a, b *Rule) (Call, bool) {
 	if a.Family != b.Family || a.Family == Inert {
 		return Call{}, false
 	}
-	text, ok := glob.Overlap(a.Glob, b.Glob, b.Family.separator())
+	text, ok := new(glob.Meter).Overlap(a.Glob, b.Glob, b.Family.separator())
 	return b.CallFor(text), ok
 }
 
@@ -59,7 +59,7 @@ func (r *Rule) tools() []string {
 }
 
 // overrides is Covers, widened to the ways in which a deny or ask rule reaches further than its pattern.
-func overrides(a, b *Rule) bool {
+func overrides(a, b *Rule, aliases []string, meter *glob.Meter) bool {
 	if a == b || a.Family == Inert || b.Family == Inert || a.Negated || b.Negated || a.List > b.List {
 		return false
 	}
@@ -79,12 +79,12 @@ func overrides(a, b *Rule) bool {
 		return false
 	}
 	if strings.Contains(b.sample, a.clue) {
-		if covers, _ := glob.Covers(a.Glob, b.Glob, b.Family.separator()); covers {
+		if covers, _ := meter.Covers(a.Glob, b.Glob, b.Family.separator()); covers {
 			return true
 		}
 	}
-	return earlier && slices.ContainsFunc(b.aliases(), func(alias string) bool {
-		covers, _ := glob.Covers(a.Glob, glob.Literal(alias)+b.Glob[len(b.Prefix()):], ' ')
+	return earlier && a.Family == Commands && slices.ContainsFunc(aliases, func(alias string) bool {
+		covers, _ := meter.Covers(a.Glob, glob.Literal(alias)+b.Glob[len(b.Prefix()):], ' ')
 		return covers
 	})
 }
@@ -93,9 +93,10 @@ func overrides(a, b *Rule) bool {
 // that this one matches. They are in the order of evaluation, and include its duplicates.
 func (p *Policy) Coverers(entry *Entry) []*Entry {
 	var coverers []*Entry
+	var meter glob.Meter
 	add := func(rule *Rule) {
 		for other := p.first(rule); other != nil; other = other.twin {
-			if other != entry && !other.Off && !other.exceptsPartOf(entry.Rule) {
+			if other != entry && !other.Off && !other.exceptsPartOf(entry.Rule, &meter) {
 				coverers = append(coverers, other)
 			}
 		}
@@ -107,22 +108,19 @@ func (p *Policy) Coverers(entry *Entry) []*Entry {
 		add(rule)
 	}
 	if len(coverers) > 1 {
+		meter += glob.Meter(8 * len(coverers))
 		slices.SortFunc(coverers, byOrder)
 	}
+	p.catalog.spend(meter)
 	return coverers
 }
 
 // Overrides reports whether an earlier list would keep a rule that is not in the policy from ever being used.
 func (p *Policy) Overrides(rule *Rule) bool {
-	for _, id := range p.catalog.candidates(nil, 0, rule.searchTexts(nil)...) {
-		if other := p.catalog.rules[id]; other.List < rule.List && p.first(other) != nil && overrides(other, rule) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.catalog.coverers(rule), func(other *Rule) bool { return other.List < rule.List && p.first(other) != nil })
 }
 
-// searchTexts are the texts of which every rule that overrides this one matches at least one.
+// searchTexts appends the texts of which every rule that overrides this one matches at least one, its aliases aside.
 func (r *Rule) searchTexts(texts []string) []string {
 	texts = append(texts, r.sample)
 	if r.Family != ToolNames {
@@ -131,16 +129,18 @@ func (r *Rule) searchTexts(texts []string) []string {
 	if r.Family == Edits {
 		texts = append(texts, "Read")
 	}
-	return append(texts, r.aliases()...)
+	return texts
 }
 
 // Frees reports whether a ! rule takes anything out of the rules before it.
 func (p *Policy) Frees(exception *Entry) bool {
 	earlier := p.EntriesOf(exception.Source, exception.List)
+	var meter glob.Meter
+	defer func() { p.catalog.spend(meter) }()
 	for i := range earlier {
 		if entry := &earlier[i]; entry.Order < exception.Order && entry.Family == exception.Family && len(entry.Exceptions) > 0 {
 			itself := glob.Glob(strings.TrimSuffix(string(entry.Glob), string(glob.Below)))
-			if path, ok := glob.Overlap(itself, exception.Glob, '/'); ok && !entry.matchesFolded(path) {
+			if path, ok := meter.Overlap(itself, exception.Glob, '/'); ok && !entry.matchesFolded(path) {
 				return true
 			}
 		}
@@ -148,9 +148,9 @@ func (p *Policy) Frees(exception *Entry) bool {
 	return false
 }
 
-func (e *Entry) exceptsPartOf(rule *Rule) bool {
+func (e *Entry) exceptsPartOf(rule *Rule, meter *glob.Meter) bool {
 	return slices.ContainsFunc(e.Exceptions, func(exception *Rule) bool {
-		_, overlap := glob.Overlap(exception.Glob+glob.Below, rule.Glob, '/')
+		_, overlap := meter.Overlap(exception.Glob+glob.Below, rule.Glob, '/')
 		return overlap
 	})
 }

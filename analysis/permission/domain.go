@@ -15,10 +15,11 @@ func compileDomain(domain string) glob.Glob {
 	if domain == "*" {
 		return glob.Any
 	}
+	var subdomains glob.Glob
 	if parent, ok := strings.CutPrefix(domain, "*."); ok {
-		return glob.Any + "." + glob.Stars(parent, glob.Label)
+		subdomains, domain = glob.Any+".", parent
 	}
-	return glob.Stars(domain, glob.Label)
+	return subdomains + glob.Stars(collapse(domain, "*"), glob.Label)
 }
 
 // splitURL returns the host that domain rules are held against, and the path.

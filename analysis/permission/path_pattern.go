@@ -1,6 +1,7 @@
 package permission
 
 import (
+	"bytes"
 	"path"
 	"strings"
 	"unicode/utf8"
@@ -90,7 +91,7 @@ func appendSegments(compiled []byte, pattern string) ([]byte, bool) {
 		segment, rest, more := strings.Cut(pattern, "/")
 		pattern = strings.TrimLeft(rest, "/")
 		if segment == "**" {
-			if compiled = append(compiled, glob.Folders...); !more {
+			if compiled = append(bytes.TrimSuffix(compiled, []byte(glob.Folders)), glob.Folders...); !more {
 				compiled = append(compiled, glob.Segment...)
 			}
 			continue

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"permlens/analysis/glob"
+
 	"github.com/git-pkgs/gitignore"
 	"pgregory.net/rapid"
 
@@ -99,7 +101,9 @@ func TestPathsAgreeWithGitignore(t *testing.T) {
 
 // The catalog, with its index and its memory of earlier edits, must find what comparing all pairs does.
 func TestCoverersAfterEdits(t *testing.T) {
-	anyRule := rapid.OneOf(ruleKinds["command"], ruleKinds["path"], ruleKinds["domain"], ruleKinds["tool"])
+	disguised := wrapped([]string{"Bash(", "Bash(sudo ", "Bash(/bin/", "Bash(A=1 ", "Bash(cd a&&", "Bash(cd a; time "},
+		joined([]string{"zig", "zig", `z"i"g`, "'zig'", `\zig`, "zig.exe", "build", `"build"`, "$A", ">a", "-f"}, " ", 3), ")", " *)")
+	anyRule := rapid.OneOf(disguised, ruleKinds["command"], ruleKinds["path"], ruleKinds["domain"], ruleKinds["tool"])
 	texts := func(entries []*Entry) (all []string) {
 		for _, entry := range entries {
 			all = append(all, entry.List.String()+entry.Text)
@@ -107,14 +111,14 @@ func TestCoverersAfterEdits(t *testing.T) {
 		slices.Sort(all)
 		return slices.Compact(all)
 	}
-	for seed := range 20 {
+	for seed := range 200 {
 		policy := policyOf(nil, nil, nil)
-		for edit, count := range []int{50, 1, 40, 3} {
+		for edit, count := range []int{50, 1, 20, 3} {
 			policy = policy.With(Lists[(seed+edit)%3], rapid.SliceOfN(anyRule, count, count).Example(seed*10+edit)...)
 			for i := range policy.Entries {
 				entry, want := &policy.Entries[i], []*Entry{}
 				for j := range policy.Entries {
-					if other := &policy.Entries[j]; overrides(other.Rule, entry.Rule) {
+					if other := &policy.Entries[j]; overrides(other.Rule, entry.Rule, entry.aliases(), new(glob.Meter)) {
 						want = append(want, other)
 					}
 				}

@@ -3,6 +3,7 @@ package permission
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"permlens/analysis/jsondoc"
 	"permlens/analysis/shell"
@@ -88,7 +89,7 @@ func NewPolicy(machine *Machine, catalog *Catalog, sources []*Source) *Policy {
 			p.addList(source, list)
 		}
 	}
-	catalog.refreshIndex()
+	catalog.indexNewRules()
 	p.linkTwins()
 	return p
 }
@@ -98,7 +99,7 @@ func (p *Policy) addList(source *Source, list List) {
 	root, first := p.Anchors(source.Scope).Source, len(p.Entries)
 	shelf := p.catalog.shelf(list, root, len(nodes))
 	off := source.Scope != schema.Managed && p.ManagedOnly != nil || list == AllowList && hasBrokenRestrictions(source)
-	known := p.catalog.Size()
+	known, isEdit := p.catalog.Size(), len(shelf) > 0
 	for _, node := range nodes {
 		if node.Kind != jsondoc.String {
 			continue
@@ -111,7 +112,11 @@ func (p *Policy) addList(source *Source, list List) {
 		}
 		rule := shelf[node.Text]
 		if rule == nil {
-			rule = p.catalog.reserve(shelf, node.Text)
+			text := node.Text
+			if isEdit {
+				text = strings.Clone(text) // or each new rule would hold on to a whole version of the file
+			}
+			rule = p.catalog.reserve(shelf, text)
 		}
 		p.Entries = append(p.Entries, Entry{Rule: rule, Source: source, Node: node, Order: int32(len(p.Entries)), Off: off})
 	}

@@ -18,6 +18,6 @@ func encodingOf(data []byte) encoding.Encoding {
 
 // Decode turns a file's bytes into text.
 func Decode(data []byte) string {
-	text, _ := encodingOf(data).NewDecoder().Bytes(data) // bad input is replaced, never an error
-	return string(text)
+	text, _ := encodingOf(data).NewDecoder().String(string(data)) // bad input is replaced, never an error
+	return text
 }
