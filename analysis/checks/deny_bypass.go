@@ -14,7 +14,7 @@ var denyBypass = &Check{
 	ID: "deny-bypass", Summary: "Another spelling gets past a deny or ask rule",
 	suspects: func(rule *permission.Rule) bool {
 		_, hasSubcommand := examples.Subcommand(rule)
-		return !isAllow(rule) && (hasSubcommand || rule.Is("Edit") || examples.SpellingOf(rule) != "" || isExactAsk(rule) || isPipeDeny(rule))
+		return !isAllow(rule) && (hasSubcommand || rule.Is("Edit") || isExactAsk(rule) || isPipeDeny(rule) || examples.SpellingOf(rule) != "")
 	},
 	rule: func(p *pass, entry *permission.Entry) *Finding {
 		if entry.Is("Edit") {

@@ -38,18 +38,17 @@ func (r *recovery) bare(node *Node, stops string) {
 func (r *recovery) quoted(node *Node) {
 	node.Kind = String
 	start := r.at + 1
-	end, closed := stringEnd(r.text, start)
-	node.Text, node.Unclosed = decode(r.text[start:end]), !closed
+	plain := skipPlain(r.text, start)
+	end, closed := stringEnd(r.text, start, plain)
+	if node.Text, node.Unclosed = r.text[start:end], !closed; plain < end {
+		node.Text = decode(node.Text)
+	}
 	if r.at = end; !closed {
 		r.fault(Span{start - 1, end}, "this string is never closed", "Add the closing `\"`.")
 		return
 	}
 	r.at++
-	for at := start; at < end; {
-		if c := r.text[at]; c >= ' ' && c != '\\' {
-			at++
-			continue
-		}
+	for at := plain; at < end; at = skipPlain(r.text, at) {
 		c, size, valid := nextRune(r.text[at:end])
 		if span := (Span{at, at + size}); !valid && c == '\\' {
 			// The other backslashes of a Windows path are no escapes either, even where they look like one.
@@ -66,8 +65,8 @@ func (r *recovery) quoted(node *Node) {
 
 // stringEnd finds where a string's content ends. Without its closing quote, it ends
 // before the punctuation that closes its line or leads up to the next string.
-func stringEnd(text string, start int) (end int, closed bool) {
-	for end = start; end < len(text) && text[end] != '"' && text[end] != '\n' && text[end] != '\r'; end++ {
+func stringEnd(text string, start, searchFrom int) (end int, closed bool) {
+	for end = searchFrom; end < len(text) && text[end] != '"' && text[end] != '\n' && text[end] != '\r'; end++ {
 		if text[end] == '\\' && end+1 < len(text) && text[end+1] >= ' ' {
 			end++
 		}

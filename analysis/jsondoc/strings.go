@@ -29,8 +29,8 @@ func decode(source string) string {
 	}
 	value := make([]byte, 0, len(source))
 	for at := 0; at < len(source); {
-		if c := source[at]; c != '\\' && c < utf8.RuneSelf {
-			value, at = append(value, c), at+1
+		if end := skipPlain(source, at); end > at {
+			value, at = append(value, source[at:end]...), end
 			continue
 		}
 		r, size, _ := nextRune(source[at:])
@@ -38,6 +38,21 @@ func decode(source string) string {
 	}
 	return string(value)
 }
+
+// skipPlain passes the printable ASCII that stands for itself in a string.
+func skipPlain(text string, at int) int {
+	for at < len(text) && isPlain[text[at]] {
+		at++
+	}
+	return at
+}
+
+var isPlain = func() (plain [256]bool) {
+	for c := ' '; c < utf8.RuneSelf; c++ {
+		plain[c] = c != '"' && c != '\\'
+	}
+	return plain
+}()
 
 // nextRune reads one character or escape. A backslash that starts no escape stands for itself.
 func nextRune(source string) (r rune, size int, valid bool) {
