@@ -16,7 +16,7 @@ var credential = &Check{
 	stacks:   true,
 	suspects: func(rule *permission.Rule) bool { return secret.Find(rule.Text) != nil },
 	rule: func(p *pass, entry *permission.Entry) *Finding {
-		found := secretsIn(entry.Rule)[0]
+		found := secret.Find(entry.Text)[0]
 		return &Finding{Span: p.within(entry.Node, found.Start, found.End), Severity: Warning,
 			Message: "This rule holds a credential in plain text. Remove the rule, and change the credential if the file was ever shared.",
 			fixes:   fixes(removal(entry.Node, "the rule", isAllow(entry.Rule)))}

@@ -3,7 +3,6 @@ package checks
 import (
 	"permlens/analysis/examples"
 	"permlens/analysis/permission"
-	"permlens/analysis/secret"
 )
 
 // memo is what a suspect rule's findings need, as far as it follows from the rule and the disk.
@@ -13,7 +12,6 @@ type memo struct {
 	exposures once[[]exposure]
 	spelling  once[string]
 	detours   once[detours]
-	secrets   once[[]secret.Span]
 	abuse     once[abuse]
 	flaw      *mendedFlaw
 }
@@ -37,10 +35,6 @@ func memoOf(rule *permission.Rule) *memo {
 		rule.Memo = m
 	}
 	return m
-}
-
-func secretsIn(rule *permission.Rule) []secret.Span {
-	return memoOf(rule).secrets.get(func() []secret.Span { return secret.Find(rule.Text) })
 }
 
 // example returns the most typical call that a rule matches.

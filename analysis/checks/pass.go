@@ -10,6 +10,7 @@ import (
 	"permlens/analysis/jsondoc"
 	"permlens/analysis/permission"
 	"permlens/analysis/prose"
+	"permlens/analysis/secret"
 	"permlens/analysis/workspace"
 )
 
@@ -76,9 +77,6 @@ func OnEntry(input Input, entry *permission.Entry) []Finding {
 	return p.findings
 }
 
-// preparedAtOnce is enough rules to share among cores, and few enough to waste little where Limit stops the run.
-const preparedAtOnce = 512
-
 func (p *pass) run() {
 	enabled := p.enabled()
 	p.policy.Rest()
@@ -88,15 +86,11 @@ func (p *pass) run() {
 		}
 	}
 	for _, list := range permission.Lists {
-		entries := p.entries(list)
-		for i := range entries {
-			if p.stopsAt(&entries[i]) {
+		for entry := range p.policy.Prepared(p.entries(list), func(rule *permission.Rule) { suspicions(rule) }) {
+			if p.stopsAt(entry) {
 				return
 			}
-			if i%preparedAtOnce == 0 {
-				p.policy.Prepare(entries[i:min(i+preparedAtOnce, len(entries))], func(rule *permission.Rule) { suspicions(rule) })
-			}
-			p.checkEntry(&entries[i], enabled)
+			p.checkEntry(entry, enabled)
 		}
 	}
 }
@@ -143,7 +137,7 @@ func (p *pass) checkEntry(entry *permission.Entry, enabled uint64) {
 		if finding == nil && p.check.rule != nil {
 			finding = p.check.rule(p, entry)
 		}
-		if finding == nil || p.check.ID != "credential" && p.isGarbled(entry.Node) {
+		if finding == nil || p.check != credential && p.isGarbled(entry.Node) {
 			continue
 		}
 		p.reportOnEntry(entry, finding)
@@ -163,8 +157,10 @@ func (p *pass) reportOnEntry(entry *permission.Entry, finding *Finding) {
 	if finding.Entry = entry; finding.Span == (jsondoc.Span{}) {
 		finding.Span = p.within(entry.Node, 0, len(entry.Text))
 	}
-	for _, span := range secretsIn(entry.Rule) {
-		finding.Message, finding.Witness = strings.ReplaceAll(finding.Message, entry.Text[span.Start:span.End], "****"), nil
+	if suspicions(entry.Rule)&(1<<slices.Index(All, credential)) != 0 {
+		for _, span := range secret.Find(entry.Text) {
+			finding.Message, finding.Witness = strings.ReplaceAll(finding.Message, entry.Text[span.Start:span.End], "****"), nil
+		}
 	}
 	p.report(*finding)
 }

@@ -3,6 +3,7 @@ package checks
 import (
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hbollon/go-edlib"
 )
@@ -26,9 +27,10 @@ func slipDistance(a, b string) int {
 func nearest(name string, known []string) string {
 	name = normalized(name)
 	best, least := "", min(len(name)/4, 2)+1
+	length, has := utf8.RuneCountInString(name), letters(name)
 	for _, candidate := range known {
 		// Each slip costs at most one letter, which rules out nearly all without measuring.
-		if bits.OnesCount64(letters(name)&^letters(candidate)) >= least || bits.OnesCount64(letters(candidate)&^letters(name)) >= least {
+		if length-len(candidate) >= least || bits.OnesCount64(has&^letters(candidate)) >= least || bits.OnesCount64(letters(candidate)&^has) >= least {
 			continue
 		}
 		if distance := slipDistance(name, candidate); distance < least {

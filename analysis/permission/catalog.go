@@ -1,6 +1,7 @@
 package permission
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -62,23 +63,29 @@ func (c *Catalog) reserve(shelf map[string]*Rule, text string) *Rule {
 
 func (c *Catalog) parseFrom(id int, list List, source string) {
 	anchors := Anchors{Home: c.home, Source: source, Start: c.start}
-	inParallel(c.rules[id:], func(rule *Rule) { rule.parse(rule.Text, list, anchors) })
+	rules := c.rules[id:]
+	for i := range workAhead(len(rules), func(i int) { rules[i].parse(rules[i].Text, list, anchors) }) {
+		c.keywords.add(rules[i])
+	}
 }
 
-// Prepare calls prepare, from several goroutines, for those rules of the entries that it has not been called for.
-// It works out on the way which rules cover them.
-func (p *Policy) Prepare(entries []Entry, prepare func(*Rule)) {
-	var fresh []*Rule
-	for i := range entries {
-		if rule := entries[i].Rule; !rule.prepared {
-			rule.prepared, fresh = true, append(fresh, rule)
+// Prepared yields the entries of one list of a file, while other cores call prepare for the rules
+// to come and work out which cover them. Prepare may be left out for a rule that stands twice.
+// Meanwhile, nothing may make a policy, or ask what covers a rule that has not been yielded.
+func (p *Policy) Prepared(entries []Entry, prepare func(*Rule)) iter.Seq[*Entry] {
+	work := func(i int) {
+		if entry := &entries[i]; p.first(entry.Rule) == entry && !p.Overworked() {
+			prepare(entry.Rule)
+			p.catalog.coverers(entry.Rule)
 		}
 	}
-	inParallel(fresh, func(rule *Rule) {
-		if prepare(rule); !p.Overworked() {
-			p.catalog.coverers(rule)
+	return func(yield func(*Entry) bool) {
+		for i := range workAhead(len(entries), work) {
+			if !yield(&entries[i]) {
+				return
+			}
 		}
-	})
+	}
 }
 
 func (c *Catalog) indexNewRules() {
@@ -87,9 +94,6 @@ func (c *Catalog) indexNewRules() {
 	}
 	rules := c.rules[c.index.Len():]
 	c.index.Add(len(rules), func(i int) glob.Glob { return rules[i].distinctive() })
-	for _, rule := range rules {
-		c.keywords.add(rule)
-	}
 }
 
 // fewRules are quicker to look at one by one than to look up.

@@ -1,38 +1,82 @@
 package permission
 
 import (
+	"iter"
 	"runtime"
 	"sync"
 	"sync/atomic"
 )
 
-// rulesPerShare is how many rules a goroutine takes at a time.
-const rulesPerShare = 64
+const (
+	perShare      = 64 // items, which a goroutine takes at a time
+	sharesPerCore = 4  // with fewer, waking it costs more than it saves
+)
 
-// inParallel does work, which must bear repeating, for each rule.
-func inParallel(rules []*Rule, work func(*Rule)) {
-	var taken atomic.Int64
-	drain := func() {
-		for from := 0; from < len(rules); {
-			from = int(taken.Add(rulesPerShare)) - rulesPerShare
-			for i := from; i < min(from+rulesPerShare, len(rules)); i++ {
-				work(rules[i])
+// workAhead yields the numbers below count in order, each once work is done for it. Other cores work ahead meanwhile.
+func workAhead(count int, work func(int)) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		c := crew{count: count, work: work, shares: make([]share, (count+perShare-1)/perShare)}
+		defer c.stop()
+		for range min(runtime.GOMAXPROCS(0), len(c.shares)/sharesPerCore) - 1 {
+			c.helpers.Go(c.help)
+		}
+		for i := range count {
+			if i%perShare == 0 {
+				c.await(i / perShare)
+			}
+			if !yield(i) {
+				return
 			}
 		}
 	}
-	var helpers sync.WaitGroup
-	var panicked atomic.Bool
-	defer helpers.Wait()
-	for range min(runtime.GOMAXPROCS(0), len(rules)/rulesPerShare) - 1 {
-		helpers.Go(func() {
-			defer func() { panicked.CompareAndSwap(false, recover() != nil) }()
-			drain()
-		})
+}
+
+type crew struct {
+	count   int
+	work    func(int)
+	shares  []share
+	taken   atomic.Int64
+	helpers sync.WaitGroup
+}
+
+type share struct {
+	sync.Mutex
+	done atomic.Bool
+}
+
+func (c *crew) do(n int) {
+	s := &c.shares[n]
+	s.Lock()
+	defer s.Unlock()
+	for i := n * perShare; !s.done.Load() && i < min((n+1)*perShare, c.count); i++ {
+		c.work(i)
 	}
-	drain()
-	// A panic in a helper would end the process. Met again here, it can be survived.
-	if helpers.Wait(); panicked.Load() {
-		taken.Store(0)
-		drain()
+	s.done.Store(true)
+}
+
+// doNext reports whether a share was left.
+func (c *crew) doNext() bool {
+	n := int(c.taken.Add(1)) - 1
+	if n < len(c.shares) {
+		c.do(n)
 	}
+	return n < len(c.shares)
+}
+
+func (c *crew) help() {
+	// A panic here would end the process. await meets it again, where it can be survived.
+	defer func() { _ = recover() }()
+	for c.doNext() {
+	}
+}
+
+func (c *crew) await(n int) {
+	for !c.shares[n].done.Load() && c.doNext() {
+	}
+	c.do(n)
+}
+
+func (c *crew) stop() {
+	c.taken.Store(int64(len(c.shares)))
+	c.helpers.Wait()
 }

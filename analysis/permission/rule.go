@@ -98,7 +98,6 @@ type Rule struct {
 	Negated        bool // a path rule that starts with !
 	Relative       bool // a path rule without an anchor
 
-	prepared   bool
 	rootLength uint16 // of Root, as Glob starts with it
 
 	// Suspicions and Memo are free for the checks, to remember across edits what follows from the rule alone.
