@@ -114,11 +114,15 @@ func (c *ruleCompleter) tools(existing string) {
 	for _, server := range c.Project.Servers() {
 		whole(schema.MCPPrefix+schema.ServerInToolName(server), "Every tool of this MCP server.")
 	}
+	lead := ""
+	if existing == "" {
+		lead = "Every use. "
+	}
 	for _, tool := range schema.Tools {
 		// In allow, a bare name is pointless for a tool that never asks, and too broad for one that takes a specifier.
 		useful := !allow || existing != "" || tool.Asks && tool.Subject == ""
 		if tool.SameAs == "" && useful && tool.Name != "EndConversation" {
-			whole(tool.Name, map[bool]string{true: "Every use. "}[existing == ""]+tool.Doc)
+			whole(tool.Name, lead+tool.Doc)
 		}
 	}
 	whole(schema.MCPPrefix+"*", "Every tool of every MCP server.")
@@ -137,7 +141,10 @@ func (c *ruleCompleter) specifiers(tool *schema.Tool) {
 		}
 	case "Agent":
 		for _, name := range c.Project.Agents() {
-			c.rule(map[bool]string{true: "subagent_type:"}[c.list == permission.AskList]+name, "A subagent.", ValueCompletion)
+			if c.list == permission.AskList {
+				name = "subagent_type:" + name
+			}
+			c.rule(name, "A subagent.", ValueCompletion)
 		}
 	case "Skill":
 		for _, name := range c.Project.Skills() {

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"slices"
 
 	"permlens/analysis/checks"
@@ -56,18 +57,22 @@ type Listed struct {
 }
 
 // Rules lists every rule of every file, in the order of evaluation.
-func Rules(project *workspace.Project, session permission.Session) []Listed {
+func Rules(project *workspace.Project, session permission.Session) ([]Listed, error) {
 	var listed []Listed
+	project.Policy.Rest()
 	for _, list := range permission.Lists {
 		for _, file := range project.Files {
 			entries := project.Draft(file).EntriesOf(&file.Source, list)
 			listed = slices.Grow(listed, len(entries))
 			for i := range entries {
+				if project.Policy.Overworked() {
+					return nil, errors.New(checks.TooAlike)
+				}
 				listed = append(listed, Listed{&entries[i], whyNotInForce(project, file, &entries[i], session)})
 			}
 		}
 	}
-	return listed
+	return listed, nil
 }
 
 func whyNotInForce(project *workspace.Project, file *workspace.File, entry *permission.Entry, session permission.Session) string {

@@ -33,12 +33,15 @@ func (v *View) Fixed(all bool) string {
 		if text == view.Doc.Text {
 			break
 		}
+		overworked := view.Project.Policy.Overworked()
 		w.SetBuffer(v.Target.Path, text)
 		next := Open(w, v.Target)
 		if len(next.Doc.Faults) > len(view.Doc.Faults) || next.File != nil && next.File.Ignored() && !view.File.Ignored() {
 			break // no fix is worth the whole file
 		}
-		view, next.Only = next, v.Only
+		if view, next.Only = next, v.Only; overworked {
+			break
+		}
 	}
 	return view.Doc.Text
 }

@@ -41,19 +41,22 @@ func (v *View) Hover(offset int, markdown bool) (text string, span jsondoc.Span)
 func (v *View) hoverSetting(p *page, node *jsondoc.Node, onKey bool) {
 	shape, key := validate.At(v.shape(), node)
 	mode, isMode := schema.ParseMode(node.Str())
-	switch name := node.Name(); {
+	switch name, check := node.Name(), checkAt(node, onKey); {
 	case !onKey && name == "defaultMode" && isMode:
 		p.paragraph(p.strong(prose.Code(node.Text)+" mode."), schema.ModeDocs[mode])
 		p.paragraph("Deny and ask rules hold in every mode.", settableIn(mode.SettableIn(), v.Target.Scope))
 	case !onKey && name == "matcher" && schema.FindTool(node.Str()) != nil:
 		p.paragraph(p.strong(prose.Code(node.Text)+" tool."), schema.FindTool(node.Text).Doc)
-	case v.File == nil && (node.Parent.Name() == "checks" && checks.Find(name) != nil || name == "check" && !onKey && checks.Find(node.Text) != nil):
-		check := checks.Find(map[bool]string{true: node.Text, false: name}[name == "check"])
+	case v.File == nil && check != nil:
 		p.paragraph(p.strong(prose.Code(check.ID)), check.Summary+".")
 	case key != nil && schema.FindHookEvent(name) != nil:
 		event := schema.FindHookEvent(name)
 		p.paragraph(p.strong(prose.Code(name)+" hooks."), event.Doc)
-		p.paragraph(matcherDoc(event), "Any settings file can have them.", map[bool]string{true: "A malformed one turns the whole file off."}[event.Guard])
+		facts := []string{matcherDoc(event), "Any settings file can have them."}
+		if event.Guard {
+			facts = append(facts, "A malformed one turns the whole file off.")
+		}
+		p.paragraph(facts...)
 	case key != nil:
 		p.paragraph(p.strong(prose.Code(key.Name)), key.Doc)
 		if name == "defaultMode" {
@@ -65,6 +68,17 @@ func (v *View) hoverSetting(p *page, node *jsondoc.Node, onKey bool) {
 		}
 		p.paragraph(facts...)
 	}
+}
+
+// checkAt returns the check that a place in the configuration names, or nil.
+func checkAt(node *jsondoc.Node, onKey bool) *checks.Check {
+	switch {
+	case node.Parent.Name() == "checks":
+		return checks.Find(node.Name())
+	case node.Name() == "check" && !onKey:
+		return checks.Find(node.Text)
+	}
+	return nil
 }
 
 func modeList() []string {

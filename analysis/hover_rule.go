@@ -164,6 +164,8 @@ func commandMeaning(rule *permission.Rule) string {
 	}
 }
 
+var pathActions = [...]string{permission.Reads: "reading ", permission.Edits: "writing ", permission.Directories: "`/cd` to "}
+
 func (v *View) pathMeaning(rule *permission.Rule) string {
 	_, pattern := permission.SplitAnchor(rule.Specifier)
 	pattern = strings.TrimPrefix(pattern, "!")
@@ -171,7 +173,7 @@ func (v *View) pathMeaning(rule *permission.Rule) string {
 	if rule.Root == v.Project.Policy.Start && v.File.Scope&(schema.User|schema.Managed) != 0 {
 		root = "the folder that Claude Code starts in"
 	}
-	action := map[permission.Family]string{permission.Reads: "reading ", permission.Edits: "writing ", permission.Directories: "`/cd` to "}[rule.Family]
+	action := pathActions[rule.Family]
 	if rule.Negated {
 		action = ""
 	}

@@ -69,7 +69,7 @@ func (r *Run) addPath(name string, scope schema.Scope) {
 	case !known && workspace.BelongsToAnotherProgram(name):
 		return
 	case !known:
-		target = w.As(name, map[bool]schema.Scope{true: schema.Local, false: schema.Project}[path.Base(name) == "settings.local.json"])
+		target = w.As(name, workspace.ScopeByName(name))
 	}
 	r.add(target, true)
 	r.addConfigOf(target)

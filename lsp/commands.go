@@ -42,7 +42,11 @@ func (s *server) ExecuteCommand(_ context.Context, params *protocol.ExecuteComma
 	narrator := report.Narrator{Policy: project.Policy}
 	switch params.Command {
 	case rulesCommand:
-		return protocol.Marshal(commandResult{Text: narrator.Rules(analysis.Rules(project, permission.Session{}), analysis.IgnoredFiles(project))})
+		listed, err := analysis.Rules(project, permission.Session{})
+		if err != nil {
+			return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
+		}
+		return protocol.Marshal(commandResult{Text: narrator.Rules(listed, analysis.IgnoredFiles(project))})
 	case explainCommand:
 		call, err := permission.ParseCall(arguments[1])
 		if err != nil {

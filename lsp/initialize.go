@@ -28,6 +28,8 @@ type client struct {
 	Continuing string `json:"continuing"` // the editor's command that asks for completion again
 }
 
+var encodings = [...]protocol.PositionEncodingKind{jsondoc.UTF16: protocol.PositionEncodingKindUTF16, jsondoc.Bytes: protocol.PositionEncodingKindUTF8}
+
 func isSet(flag *bool) bool { return flag != nil && *flag }
 
 func newClient(params *protocol.InitializeParams) client {
@@ -68,8 +70,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	s.Log.Info("started", zap.String("version", s.Version), zap.String("client", params.ClientInfo.Name))
 
 	capabilities := protocol.ServerCapabilities{
-		PositionEncoding: map[jsondoc.Unit]protocol.PositionEncodingKind{
-			jsondoc.UTF16: protocol.PositionEncodingKindUTF16, jsondoc.Bytes: protocol.PositionEncodingKindUTF8}[s.client.unit],
+		PositionEncoding: encodings[s.client.unit],
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{
 			OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: protocol.Boolean(true)},
 		HoverProvider:          protocol.Boolean(true),

@@ -57,11 +57,13 @@ var riskyAllow = &Check{
 		}
 		home := p.homeFor(entry.Rule)
 		for _, risky := range schema.RiskyPaths {
-			call := permission.Call{Tool: "Read", Subject: home + "/" + risky.Path}
-			if risky.Tool != "Read" {
-				call.Tool = map[bool]string{true: entry.Name, false: "Write"}[entry.Family == permission.ToolNames]
+			call := permission.Call{Tool: risky.Tool, Subject: home + "/" + risky.Path}
+			if entry.Family == permission.Edits && risky.Tool != "Read" {
+				call.Tool = "Write"
+			} else if risky.Tool != entry.Name {
+				continue
 			}
-			if (risky.Tool == entry.Name || entry.Family == permission.Edits && risky.Tool != "Read") && (entry.Family == permission.ToolNames || entry.Matches(call.Subject)) && p.allowedBy(entry, call) {
+			if (entry.Family == permission.ToolNames || entry.Matches(call.Subject)) && p.allowedBy(entry, call) {
 				return p.overBroad(entry, call, "Also allows "+p.show(call)+", "+risky.Effect+". Narrow it to the folders that you mean.")
 			}
 		}
@@ -117,18 +119,18 @@ func (p *pass) overBroad(entry *permission.Entry, call permission.Call, message 
 	}}
 }
 
-// coversAnotherGrant reports whether, as an ask rule, the entry would overrule a narrower allow rule.
+// coversAnotherGrant reports whether, as an ask rule, the entry might overrule a narrower allow rule.
 func (p *pass) coversAnotherGrant(entry *permission.Entry) bool {
 	if p.coveringGrants == nil {
 		p.coveringGrants = map[*permission.Rule]bool{}
 		grants := p.entries(permission.AllowList)
-		for i := range grants {
+		for i := 0; i < len(grants) && !p.policy.Overworked(); i++ {
 			for _, coverer := range p.policy.Coverers(&grants[i]) {
 				p.coveringGrants[coverer.Rule] = true
 			}
 		}
 	}
-	return p.coveringGrants[entry.Rule]
+	return p.coveringGrants[entry.Rule] || p.policy.Overworked()
 }
 
 // maxNarrower is how many rules a fix puts in the place of one.

@@ -99,7 +99,11 @@ func (p *pass) mend(f *flaw, list permission.List) (meant []string, guess bool) 
 	return meant, guess
 }
 
-var deadLeads = [...]string{"This deny rule blocks nothing", "This ask rule never prompts", "This rule allows nothing"}
+// What a dead rule means, by list.
+var (
+	deadLeads      = [...]string{"This deny rule blocks nothing", "This ask rule never prompts", "This rule allows nothing"}
+	deadSeverities = [...]Severity{Error, Error, Warning}
+)
 
 // mendedFlaw is a flaw with its rewrite followed to the end.
 type mendedFlaw struct {
@@ -142,7 +146,7 @@ func (p *pass) deadFinding(entry *permission.Entry) *Finding {
 	if f == nil {
 		return nil
 	}
-	finding := &Finding{Severity: Error}
+	finding := &Finding{Severity: deadSeverities[entry.List]}
 	if f.to > 0 {
 		finding.Span = p.within(entry.Node, f.from, f.to)
 	}
@@ -163,9 +167,6 @@ func (p *pass) deadFinding(entry *permission.Entry) *Finding {
 		finding.Severity, advice = Warning, f.quoted+" is already here; remove this one."
 	case len(meant) > 0:
 		advice = "Write " + f.quoted + "."
-	}
-	if isAllow(entry.Rule) {
-		finding.Severity = max(finding.Severity, Warning)
 	}
 	lead := deadLeads[entry.List]
 	if f.lead != "" {

@@ -136,7 +136,10 @@ func DescribeShape(shape *schema.Shape) string {
 	case shape.Format != nil:
 		return shape.Format.Name
 	case r != nil:
-		kind := map[bool]string{true: "a whole number", false: "a number"}[r.Whole]
+		kind := "a number"
+		if r.Whole {
+			kind = "a whole number"
+		}
 		if r.ExcludesMin {
 			kind += fmt.Sprint(" above ", r.Min)
 		} else if r.Min > -schema.NoLimit {

@@ -30,6 +30,9 @@ var limit = &Check{
 	},
 }
 
+// TooAlike is why an overworked policy is left alone.
+const TooAlike = "the rules are too many and too alike to compare"
+
 // stopsAt reports whether checking has to stop before a rule, and says so in a finding.
 func (p *pass) stopsAt(next *permission.Entry) bool {
 	var why string
@@ -37,7 +40,7 @@ func (p *pass) stopsAt(next *permission.Entry) bool {
 	case p.Limit > 0 && len(p.findings) >= p.Limit:
 		why = fmt.Sprintf("after %d findings. Mend some, or run `permlens check` for all.", len(p.findings))
 	case p.policy.Overworked():
-		why = "as the rules are too many and too alike to compare. Replace them with fewer, broader ones."
+		why = "as " + TooAlike + ". Replace them with fewer, broader ones."
 	default:
 		return false
 	}

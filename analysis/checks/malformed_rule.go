@@ -31,7 +31,7 @@ func reportNonStrings(p *pass) {
 		}
 		for _, node := range nodes {
 			if node.Kind > jsondoc.Bare && node.Kind != jsondoc.String {
-				p.report(Finding{Span: node.Label(), Severity: map[bool]Severity{true: Warning, false: Error}[list == permission.AllowList],
+				p.report(Finding{Span: node.Label(), Severity: deadSeverities[list],
 					Message: deadLeads[list] + ": it is not a string. Write it as `\"Tool(specifier)\"`.", fixes: fixes(removal(node, "it", false))})
 			}
 		}

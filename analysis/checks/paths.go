@@ -61,11 +61,13 @@ func (p *pass) pathFlaw(rule *permission.Rule) *flaw {
 		return flawed(at, 1, "a backslash is an escape, not a separator", strings.ReplaceAll(specifier, `\`, "/"))
 	}
 	if at := strings.Index(specifier, ":*"); at >= 0 {
-		head := strings.TrimRight(specifier[:at], "/*")
-		if at == len(specifier)-2 && head != "" && head == specifier[:at] {
-			return flawed(at, 2, "`:*` is for commands", head+map[bool]string{true: "*", false: "/**"}[strings.Contains(path.Base(head), ".")])
+		head, tail := specifier[:at], specifier[at+2:]
+		if tail == "" && head != "" && head == strings.TrimRight(head, "/*") {
+			if tail = "/**"; strings.Contains(path.Base(head), ".") {
+				tail = "*"
+			}
 		}
-		return flawed(at, 2, "`:*` is for commands", strings.Replace(specifier, ":*", "", 1))
+		return flawed(at, 2, "`:*` is for commands", head+tail)
 	}
 	if at, length, choices := findChoice(specifier); choices != nil {
 		return flawed(at, length, prose.Code(specifier[at:at+length])+" is taken literally, not as a choice", choices...)

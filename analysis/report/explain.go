@@ -134,7 +134,10 @@ func (n *Narrator) Explain(e *analysis.Explanation) string {
 			fmt.Fprintf(&text, "  %s\n", prose.Visible(rule))
 		}
 	}
-	fmt.Fprintf(&text, "\nMode: %s%s.\n", story.Mode, map[bool]string{true: ", in an untrusted folder"}[e.Session.Untrusted])
+	if e.Session.Untrusted {
+		story.Mode += ", in an untrusted folder"
+	}
+	fmt.Fprintf(&text, "\nMode: %s.\n", story.Mode)
 	for _, note := range story.Notes {
 		text.WriteString(note + "\n")
 	}

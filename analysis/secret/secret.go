@@ -32,7 +32,7 @@ func Find(text string) []Span {
 	option := ""
 	for start := 0; start < len(text); start++ {
 		end := start
-		for end < len(text) && isWordByte(text[end]) {
+		for end < len(text) && isWordByte[text[end]] {
 			end++
 		}
 		if end == start {
@@ -67,15 +67,19 @@ func Mask(text string) string {
 	return masked.String() + text[done:]
 }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '-'
-}
+// A table, as every byte of every rule is looked up.
+var isWordByte = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '-'
+	}
+	return table
+}()
 
 // credentialAt reports the credential that a word is, or introduces.
 func credentialAt(text string, at Span, passwordOption string) (Span, bool) {
 	word, rest := text[at.Start:at.End], text[at.End:]
 	if len(word) >= 20 && isToken(word) {
-		for at.End < len(text) && (isWordByte(text[at.End]) || text[at.End] == '.') {
+		for at.End < len(text) && (isWordByte[text[at.End]] || text[at.End] == '.') {
 			at.End++
 		}
 		return at, true
@@ -83,7 +87,7 @@ func credentialAt(text string, at Span, passwordOption string) (Span, bool) {
 	switch {
 	case passwordOption != "" && strings.HasPrefix(word, passwordOption):
 		return valueAt(text, at.Start+len(passwordOption), 3)
-	case rest == "" || strings.IndexByte(`:= "\`, rest[0]) < 0:
+	case rest == "" || rest[0] != ':' && rest[0] != '=' && rest[0] != ' ' && rest[0] != '"' && rest[0] != '\\':
 		return Span{}, false
 	case strings.HasPrefix(rest, "://"):
 		return passwordInLogin(text, at.End+3, true)

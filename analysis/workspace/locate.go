@@ -70,6 +70,14 @@ func (w *Workspace) scopeByPlace(name string) schema.Scope {
 	return schema.Project
 }
 
+// ScopeByName is the likeliest scope of a file whose place says nothing.
+func ScopeByName(name string) schema.Scope {
+	if path.Base(name) == localName {
+		return schema.Local
+	}
+	return schema.Project
+}
+
 // As makes a target of any file, in the given scope.
 func (w *Workspace) As(name string, scope schema.Scope) Target {
 	target, parent := Target{Path: name, Scope: scope, Folder: w.Folder}, path.Dir(name)

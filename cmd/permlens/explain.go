@@ -137,11 +137,14 @@ func rulesCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return withProject(func(project *workspace.Project, narrator *report.Narrator) error {
-				listed := analysis.Rules(project, flags.session())
+				listed, err := analysis.Rules(project, flags.session())
+				if err != nil {
+					return err
+				}
 				if flags.format == "json" {
 					return narrator.RulesJSON(command.OutOrStdout(), listed)
 				}
-				_, err := io.WriteString(command.OutOrStdout(), narrator.Rules(listed, analysis.IgnoredFiles(project)))
+				_, err = io.WriteString(command.OutOrStdout(), narrator.Rules(listed, analysis.IgnoredFiles(project)))
 				return err
 			})
 		},
