@@ -131,11 +131,17 @@ func connect(t testing.TB, host workspace.Host) *editor {
 	t.Cleanup(func() {
 		_, _ = toServer.Close(), fromServer.Close()
 		<-finished
-		if panics := logs.FilterMessage("panic").All(); len(panics) > 0 {
-			t.Errorf("the server panicked: %v", panics[0].ContextMap())
-		}
+		e.failOnPanics(t)
 	})
 	return e
+}
+
+func (e *editor) failOnPanics(t testing.TB) {
+	for _, entry := range e.logs.TakeAll() {
+		if entry.Message == "panic" {
+			t.Errorf("the server panicked: %v", entry.ContextMap())
+		}
+	}
 }
 
 func start(t testing.TB, capabilities object) *editor {

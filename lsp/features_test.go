@@ -79,7 +79,11 @@ func TestArchives(t *testing.T) {
 	for _, name := range names {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			want, _ := os.ReadFile(name)
-			e, archive := start(t, map[bool]object{false: richEditor, true: {}}[strings.Contains(name, "plain-")]), txtar.Parse(want)
+			capabilities := richEditor
+			if strings.Contains(name, "plain-") {
+				capabilities = object{}
+			}
+			e, archive := start(t, capabilities), txtar.Parse(want)
 			var last txtar.File
 			for i, section := range archive.Files {
 				kind, argument, _ := strings.Cut(section.Name, " ")

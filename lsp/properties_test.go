@@ -119,10 +119,9 @@ func FuzzHandlers(f *testing.F) {
 	f.Add(sample, uint16(130), "git push -f", uint8(0))
 	f.Add(`{"expect": {"deny": ["ls"]}, "accept": [{"rule": "Bash", "reason": "x"}], "checks": {"shadowed": "off"}}`, uint16(23), "Read(.env)", uint8(1))
 	f.Add("\uFEFF{'permissions': {deny: [Read(~/a/*.{b,c}), // why\r\n\"Bash(\\(a|b\\):*)\",]", uint16(30), `{"textDocument": {"uri": 1}}`, uint8(2))
-	host := scratchHost(f)
+	e := start(f, pullingEditor) // one for all inputs: ending a watcher takes longer than the rest
 	f.Fuzz(func(t *testing.T, text string, offset uint16, argument string, file uint8) {
-		e := connect(t, host).initialize(pullingEditor)
-		text = string([]rune(text))
+		e.t, e.backlog, text = t, nil, string([]rune(text))
 		at := min(int(offset), len(text))
 		for at > 0 && at < len(text) && (!utf8.RuneStart(text[at]) || text[at-1] == '\r') {
 			at--
@@ -135,5 +134,8 @@ func FuzzHandlers(f *testing.F) {
 			e.notify("textDocument/didChange", json.RawMessage(argument))
 			e.request("textDocument/codeAction", json.RawMessage(argument))
 		}
+		e.notify("textDocument/didClose", about(e.uriOf(name)))
+		e.pull(e.uriOf(name))
+		e.failOnPanics(t)
 	})
 }

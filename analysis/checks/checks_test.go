@@ -54,17 +54,19 @@ func open(w *workspace.Workspace, name string) *analysis.View {
 	return nil
 }
 
+func lineOf(doc *jsondoc.Document, offset int) int { return strings.Count(doc.Text[:offset], "\n") + 1 }
+
 func describe(view *analysis.View, name string, f checks.Finding) string {
 	fault := view.Doc.Source(f.Span)
 	if f.Check.ID == "credential" {
 		fault = fmt.Sprint(len(fault), " characters")
 	}
-	text := fmt.Sprintf("%s:%d %s %s %q\n  %s\n", name, view.Doc.Line(f.Start), f.Severity, f.Check.ID, fault, f.Message)
+	text := fmt.Sprintf("%s:%d %s %s %q\n  %s\n", name, lineOf(view.Doc, f.Start), f.Severity, f.Check.ID, fault, f.Message)
 	if f.Witness != nil {
 		text += fmt.Sprintf("  witness: %s -> %s\n", view.Project.Policy.Show(f.Witness.Call), f.Witness.Decision)
 	}
 	for _, related := range f.Related {
-		text += fmt.Sprintf("  related: %s:%d\n", view.Project.Policy.Short(related.Path), related.Doc.Line(related.Start))
+		text += fmt.Sprintf("  related: %s:%d\n", view.Project.Policy.Short(related.Path), lineOf(related.Doc, related.Start))
 	}
 	return text
 }

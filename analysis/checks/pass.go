@@ -176,15 +176,6 @@ func (p *pass) report(finding Finding) {
 	p.findings = append(p.findings, finding)
 }
 
-// inBrokenText leaves only replacements, and those to the user: adding and removing could take a comment along.
-func inBrokenText(all []Fix) []Fix {
-	all = slices.DeleteFunc(all, func(fix Fix) bool { return len(fix.Patch.Remove)+len(fix.Patch.Add) > 0 })
-	for i := range all {
-		all[i].Safe, all[i].Manual = false, true
-	}
-	return all
-}
-
 // isGarbled reports whether a string has a syntax fault, so that its value is a guess.
 func (p *pass) isGarbled(node *jsondoc.Node) bool {
 	return slices.ContainsFunc(p.doc.Faults, func(fault jsondoc.Fault) bool { return node.Start <= fault.Start && fault.Start < node.End-1 })
@@ -210,24 +201,6 @@ func (p *pass) where(other *permission.Entry) string {
 
 func relatedTo(entry *permission.Entry, message string) []Related {
 	return []Related{{entry.Node.Content(), entry.Source.Path, entry.Source.Doc, message}}
-}
-
-func fixes(all ...Fix) func() []Fix { return func() []Fix { return slices.Clone(all) } }
-
-func removal(node *jsondoc.Node, what string, safe bool) Fix {
-	return Fix{Title: "Remove " + what, Safe: safe, Manual: !safe, Patch: jsondoc.Remove(node)}
-}
-
-func change(title string, safe bool, patch jsondoc.Patch) Fix {
-	return Fix{Title: title, Safe: safe, Patch: patch}
-}
-
-func addRules(list permission.List, rules ...string) []jsondoc.Addition {
-	additions := make([]jsondoc.Addition, len(rules))
-	for i, rule := range rules {
-		additions[i] = jsondoc.Addition{Path: []string{"permissions", list.String()}, Value: jsondoc.Quote(rule)}
-	}
-	return additions
 }
 
 func (p *pass) parse(text string, list permission.List) *permission.Rule {

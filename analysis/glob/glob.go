@@ -110,32 +110,3 @@ func (g Glob) Fill(filler string) string {
 	}
 	return text.String()
 }
-
-// Match reports whether the glob matches the whole text. It never backtracks.
-func (g Glob) Match(text string) bool { return new(Meter).Match(g, text) }
-
-// Meter counts the work that goes through it, in moves of one state.
-type Meter int64
-
-// Match is Glob.Match.
-func (m *Meter) Match(g Glob, text string) bool {
-	prefix := g.Prefix()
-	*m += Meter(1 + len(g)/16)
-	text, ok := strings.CutPrefix(text, prefix)
-	if g = g[len(prefix):]; !ok || g == "" {
-		return ok && text == ""
-	}
-	if !g.LiteralsAreIn(text) {
-		return false
-	}
-	var one, other [16]state
-	current, spare := g.enter(one[:0], 0), other[:0]
-	for _, r := range text {
-		if len(current) == 0 || g.acceptsAll(current) {
-			break
-		}
-		*m += Meter(len(current))
-		current, spare = g.step(spare[:0], current, r), current
-	}
-	return g.accepts(current)
-}

@@ -89,9 +89,6 @@ func (d *Document) adopt(node *Node, value *hujson.Value, shift, depth int) {
 // Source returns the text of a span.
 func (d *Document) Source(span Span) string { return d.Text[span.Start:span.End] }
 
-// Line returns the line of an offset, counting from 1.
-func (d *Document) Line(offset int) int { return strings.Count(d.Text[:offset], "\n") + 1 }
-
 // Head is where to report something about the whole document: its first character.
 func (d *Document) Head() Span {
 	if d.Root == nil || d.Root.Kind != Object && d.Root.Kind != Array {

@@ -58,7 +58,8 @@ func (r *Rule) tools() []string {
 	return []string{r.ToolName()}
 }
 
-// overrides is Covers, widened to the ways in which a deny or ask rule reaches further than its pattern.
+// overrides is Covers, widened to the ways in which a deny or ask rule reaches further than its pattern,
+// such as to the aliases of b.
 func overrides(a, b *Rule, aliases []string, meter *glob.Meter) bool {
 	if a == b || a.Family == Inert || b.Family == Inert || a.Negated || b.Negated || a.List > b.List {
 		return false

@@ -54,25 +54,25 @@ func (c *crew) do(n int) {
 	s.done.Store(true)
 }
 
-// doNext reports whether a share was left.
-func (c *crew) doNext() bool {
-	n := int(c.taken.Add(1)) - 1
-	if n < len(c.shares) {
-		c.do(n)
+// workUntil takes share after share until the nth is done, or none is left.
+func (c *crew) workUntil(n int) {
+	for !c.shares[n].done.Load() {
+		next := int(c.taken.Add(1)) - 1
+		if next >= len(c.shares) {
+			return
+		}
+		c.do(next)
 	}
-	return n < len(c.shares)
 }
 
 func (c *crew) help() {
 	// A panic here would end the process. await meets it again, where it can be survived.
 	defer func() { _ = recover() }()
-	for c.doNext() {
-	}
+	c.workUntil(len(c.shares) - 1)
 }
 
 func (c *crew) await(n int) {
-	for !c.shares[n].done.Load() && c.doNext() {
-	}
+	c.workUntil(n)
 	c.do(n)
 }
 

@@ -21,10 +21,13 @@ func TestAPanicInWorkReachesTheCaller(t *testing.T) {
 			t.Error("the panic was lost")
 		}
 	}()
-	for range workAhead(5000, func(i int) {
-		if i%perShare == 1 && i > 1000 {
+	for i := range workAhead(5000, func(i int) {
+		if i > 1000 {
 			panic(i)
 		}
 	}) {
+		if i > 1000 {
+			t.Errorf("%d counts as done", i)
+		}
 	}
 }

@@ -37,29 +37,7 @@ type Entry struct {
 // Place names the entry's file for people: "user settings".
 func (e *Entry) Place() string { return e.Source.Scope.String() + " settings" }
 
-// Line is the entry's line in its file.
-func (e *Entry) Line() int { return e.Source.Doc.Line(e.Node.Start) }
-
 func byOrder(a, b *Entry) int { return cmp.Compare(a.Order, b.Order) }
-
-// Machine is what deciding needs to know besides the settings.
-type Machine struct {
-	Home, Start, ConfigDir string
-	// Resolve follows the symbolic links in a path, as far as it exists.
-	Resolve func(path string) string
-	// SkillAsks reports whether a skill wants more than to be read.
-	SkillAsks func(name string) shell.Certainty
-	// Unmeasured is set on the systems where Claude Code was not measured.
-	Unmeasured bool
-}
-
-// Anchors gives the meaning of the anchors in a file of that scope.
-func (m *Machine) Anchors(scope schema.Scope) Anchors {
-	if scope == schema.User {
-		return Anchors{Home: m.Home, Source: m.ConfigDir, Start: m.Start}
-	}
-	return Anchors{Home: m.Home, Source: m.Start, Start: m.Start}
-}
 
 // Policy is the merged rules and settings of the files in force.
 type Policy struct {

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,13 +28,58 @@ func writeSettings(b *testing.B, project string, size int) {
 	}
 }
 
-// benchmarkCommand times whole runs of the program, built as for a release.
-func benchmarkCommand(b *testing.B, sizes []int, prepare func(project string, size int), input string, arguments ...string) {
+// buildProgram builds it as for a release.
+func buildProgram(b *testing.B) string {
 	program := filepath.Join(b.TempDir(), "permlens.exe")
 	build := exec.Command("go", "build", "-o", program)
 	if build.Env = append(os.Environ(), "CGO_ENABLED=0"); build.Run() != nil {
 		b.Fatal("cannot build the program")
 	}
+	return program
+}
+
+var ruleCounts = []int{30, 300, 3000, 30000}
+
+// BenchmarkFirstDiagnostics times a new server from its start until it publishes.
+func BenchmarkFirstDiagnostics(b *testing.B) {
+	program := buildProgram(b)
+	for _, size := range ruleCounts {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			project := b.TempDir()
+			file := filepath.Join(project, ".claude/settings.json")
+			writeSettings(b, project, size)
+			text, _ := os.ReadFile(file)
+			quoted, _ := json.Marshal(string(text))
+			address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}
+			var input strings.Builder
+			for _, message := range []string{`{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}}`,
+				fmt.Sprintf(`{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": {"uri": %q, "version": 1, "text": %s}}}`, &address, quoted)} {
+				fmt.Fprintf(&input, "Content-Length: %d\r\n\r\n%s", len(message), message)
+			}
+			for b.Loop() {
+				server := exec.Command(program, "lsp")
+				server.Dir, server.Env, server.Stdin = project, scratchEnvironment(project), strings.NewReader(input.String())
+				output, _ := server.StdoutPipe()
+				if err := server.Start(); err != nil {
+					b.Fatal(err)
+				}
+				for reader, seen := bufio.NewReader(output), ""; !strings.Contains(seen, "publishDiagnostics"); {
+					var err error
+					if seen, err = reader.ReadString('['); err != nil {
+						b.Fatal(err)
+					}
+				}
+				b.StopTimer()
+				_, _ = server.Process.Kill(), server.Wait()
+				b.StartTimer()
+			}
+		})
+	}
+}
+
+// benchmarkCommand times whole runs of the program.
+func benchmarkCommand(b *testing.B, sizes []int, prepare func(project string, size int), input string, arguments ...string) {
+	program := buildProgram(b)
 	for _, size := range sizes {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			project := b.TempDir()
@@ -49,7 +96,7 @@ func benchmarkCommand(b *testing.B, sizes []int, prepare func(project string, si
 }
 
 func benchmarkProject(b *testing.B, input string, arguments ...string) {
-	benchmarkCommand(b, []int{30, 300, 3000, 30000}, func(project string, size int) { writeSettings(b, project, size) }, input, arguments...)
+	benchmarkCommand(b, ruleCounts, func(project string, size int) { writeSettings(b, project, size) }, input, arguments...)
 }
 
 func BenchmarkCheck(b *testing.B) { benchmarkProject(b, "", "check") }

@@ -1,0 +1,35 @@
+package checks
+
+import (
+	"slices"
+
+	"permlens/analysis/jsondoc"
+	"permlens/analysis/permission"
+)
+
+func fixes(all ...Fix) func() []Fix { return func() []Fix { return slices.Clone(all) } }
+
+func removal(node *jsondoc.Node, what string, safe bool) Fix {
+	return Fix{Title: "Remove " + what, Safe: safe, Manual: !safe, Patch: jsondoc.Remove(node)}
+}
+
+func change(title string, safe bool, patch jsondoc.Patch) Fix {
+	return Fix{Title: title, Safe: safe, Patch: patch}
+}
+
+func addRules(list permission.List, rules ...string) []jsondoc.Addition {
+	additions := make([]jsondoc.Addition, len(rules))
+	for i, rule := range rules {
+		additions[i] = jsondoc.Addition{Path: []string{"permissions", list.String()}, Value: jsondoc.Quote(rule)}
+	}
+	return additions
+}
+
+// inBrokenText leaves only replacements, and those to the user: adding and removing could take a comment along.
+func inBrokenText(all []Fix) []Fix {
+	all = slices.DeleteFunc(all, func(fix Fix) bool { return len(fix.Patch.Remove)+len(fix.Patch.Add) > 0 })
+	for i := range all {
+		all[i].Safe, all[i].Manual = false, true
+	}
+	return all
+}
