@@ -16,8 +16,8 @@ func spansCommands(rule *permission.Rule) bool {
 
 // allowsWholePipe reports whether a rule is for exactly one line that Claude Code judges by its commands alone.
 func allowsWholePipe(rule *permission.Rule) bool {
-	return isAllow(rule) && rule.Family == permission.Commands && rule.IsExact() && rule.HasAny("|") &&
-		strings.Contains(rule.Specifier, " | ") && permission.IsJudgedByCommands(rule.Specifier)
+	return isAllow(rule) && rule.Family == permission.Commands && rule.IsExact() && rule.HasAny("|") && strings.Contains(rule.Specifier, " | ") &&
+		memoOf(rule).wholePipe.get(func() bool { return permission.IsJudgedByCommands(rule.Specifier) })
 }
 
 // compoundFlaw finds wildcard rules for more than one command, which Claude Code takes apart before it matches.

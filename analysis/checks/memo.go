@@ -13,6 +13,7 @@ type memo struct {
 	spelling  once[string]
 	detours   once[detours]
 	abuse     once[abuse]
+	wholePipe once[bool]
 	flaw      *mendedFlaw
 }
 

@@ -46,28 +46,32 @@ func (r *Rule) mayHaveAliases() bool {
 	return r.HasAny(`"'&|;`) || strings.Contains(first, "/") || strings.Contains(first, "=") || schema.Wrappers[first] != nil
 }
 
-// keywords has the first name that each deny and ask rule for commands spells out. A line has all
-// the names that its aliases have, so one without a keyword need not be parsed, which is slow.
+// keywords has the first two names that each deny and ask rule for commands spells out. A line has all
+// the names that its aliases have, so one without such a pair need not be parsed, which is slow.
 type keywords struct {
-	hashes map[uint32]bool // with zero for a rule that spells out no name
-	until  int             // the id after the last such rule
+	// By hash, with zero for a name that is lacking.
+	firsts map[uint32]bool
+	pairs  map[[2]uint32]bool
+	until  int // the id after the last such rule
 }
 
 func (k *keywords) add(rule *Rule) {
 	if rule.Family != Commands || rule.List == AllowList {
 		return
 	}
-	var first name
+	var pair [2]uint32
+	count := 0
 	for found := range namesIn(strings.TrimSuffix(string(rule.Glob), string(glob.MoreWords))) {
 		if glob.Glob(found.source).IsLiteral() {
-			first = found
-			break
+			if pair[count], count = found.hash, count+1; count == len(pair) {
+				break
+			}
 		}
 	}
-	if k.hashes == nil {
-		k.hashes = map[uint32]bool{}
+	if k.pairs == nil {
+		k.firsts, k.pairs = map[uint32]bool{}, map[[2]uint32]bool{}
 	}
-	k.hashes[first.hash], k.until = true, int(rule.id)+1
+	k.firsts[pair[0]], k.pairs[pair], k.until = true, true, int(rule.id)+1
 }
 
 // exposedAliases returns a rule's aliases, unless no rule from the given id on can cover one.
@@ -79,12 +83,17 @@ func (k *keywords) exposedAliases(rule *Rule, from int) []string {
 }
 
 func (k *keywords) occurIn(line string) bool {
+	const mostNames = 64 // past these, parsing is quicker than trying pairs
+	hashes := make([]uint32, 1, mostNames)
 	for found := range namesIn(line) {
-		if k.hashes[found.hash] {
+		if len(hashes) == mostNames {
 			return true
 		}
+		hashes = append(hashes, found.hash)
 	}
-	return k.hashes[0]
+	return slices.ContainsFunc(hashes, func(first uint32) bool {
+		return k.firsts[first] && slices.ContainsFunc(hashes, func(second uint32) bool { return k.pairs[[2]uint32{first, second}] })
+	})
 }
 
 // name is a run of text between punctuation. As in the shell, quoting neither ends nor changes it.

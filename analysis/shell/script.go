@@ -69,7 +69,7 @@ func Parse(line string) *Script {
 	defer parsers.Put(parser)
 	source := line
 	file, err := parser.Parse(strings.NewReader(source), "")
-	if err != nil { // Claude Code forgives a single quote that is left open
+	if err != nil && strings.Contains(line, "'") { // Claude Code forgives a single quote that is left open
 		source += "'"
 		file, err = parser.Parse(strings.NewReader(source), "")
 	}
