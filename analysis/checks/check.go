@@ -88,7 +88,8 @@ type Check struct {
 
 	// file looks at the file as a whole.
 	file func(*pass)
-	// dead says why a rule does nothing, or returns nil. It is asked only about rules that suspects accepts.
+	// dead says why a rule does nothing, or returns nil. It is asked only about rules that suspects accepts,
+	// and its answer is kept until the disk changes.
 	dead func(*pass, *permission.Rule) *flaw
 	// rule looks at one rule in its context, likewise.
 	rule func(*pass, *permission.Entry) *Finding

@@ -129,10 +129,13 @@ func suspicions(rule *permission.Rule) uint64 {
 
 func (p *pass) checkEntry(entry *permission.Entry, enabled uint64) {
 	for mask := suspicions(entry.Rule) & enabled; mask != 0; mask &= mask - 1 {
-		p.check = All[bits.TrailingZeros64(mask)]
+		place := bits.TrailingZeros64(mask)
+		p.check = All[place]
 		var finding *Finding
 		if p.check.dead != nil {
-			finding = p.deadFinding(entry)
+			if finding = p.deadFinding(entry); finding == nil && p.check.rule == nil {
+				entry.Suspicions &^= 1 << place // like a flaw, the lack of one holds for as long as a memo
+			}
 		}
 		if finding == nil && p.check.rule != nil {
 			finding = p.check.rule(p, entry)

@@ -101,6 +101,9 @@ func (n *Node) Content() Span {
 // Within maps a range of a string's decoded value to its place in the document.
 func (d *Document) Within(n *Node, from, to int) Span {
 	content := n.Content()
+	if from == 0 && to >= len(n.Text) {
+		return content
+	}
 	if content.End-content.Start == len(n.Text) && d.Source(content) == n.Text {
 		return Span{content.Start + min(from, len(n.Text)), content.Start + min(to, len(n.Text))}
 	}
