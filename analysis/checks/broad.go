@@ -42,10 +42,8 @@ var runsAnything = &Check{
 var riskyAllow = &Check{
 	ID: "risky-allow", Summary: "An open-ended grant to destroy, read secrets, reach the network or change the system",
 	suspects: func(rule *permission.Rule) bool {
-		anchor, _ := permission.SplitAnchor(rule.Specifier)
-		reachesHome := rule.Family.IsPath() && (anchor == "//" || anchor == "~/")
 		anyDomain := rule.Family == permission.Domains && strings.Trim(rule.Specifier, "*.") == "domain:"
-		return isAllow(rule) && (reachesHome || anyDomain || exposes(rule, false) ||
+		return isAllow(rule) && (mayReachRiskyPath(rule) || anyDomain || exposes(rule, false) ||
 			rule.Family == permission.ToolNames && schema.Words("Read Edit Write WebFetch").Has(rule.Name))
 	},
 	rule: func(p *pass, entry *permission.Entry) *Finding {
@@ -69,6 +67,12 @@ var riskyAllow = &Check{
 		}
 		return nil
 	},
+}
+
+func mayReachRiskyPath(rule *permission.Rule) bool {
+	anchor, _ := permission.SplitAnchor(rule.Specifier)
+	return rule.Family.IsPath() && (anchor == "//" ||
+		anchor == "~/" && slices.ContainsFunc(schema.RiskyPaths, func(risky schema.RiskyPath) bool { return rule.Matches(path.Join(rule.Root, risky.Path)) }))
 }
 
 // homeFor returns the home folder that a rule spells out, which may be another machine's, or else this one's.

@@ -17,7 +17,8 @@ func takesPath(rule *permission.Rule) bool {
 var unmatchablePath = &Check{
 	ID: "unmatchable-path", Summary: "A path pattern that no file can match",
 	suspects: func(rule *permission.Rule) bool {
-		return takesPath(rule) && (rule.Family == permission.Inert || rule.Negated || rule.HasAny(`$%{\:~|`) ||
+		return takesPath(rule) && (rule.Family == permission.Inert || rule.Negated || rule.HasAny(`$%{\:|`) ||
+			strings.HasPrefix(rule.Specifier, "~") && !strings.HasPrefix(rule.Specifier, "~/") ||
 			strings.Contains(rule.Specifier[1:], "./") || rule.Specifier == "./" || strings.HasSuffix(rule.Specifier, "."))
 	},
 	dead: func(p *pass, rule *permission.Rule) *flaw { return p.pathFlaw(rule) },
