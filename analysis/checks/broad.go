@@ -72,7 +72,7 @@ var riskyAllow = &Check{
 func mayReachRiskyPath(rule *permission.Rule) bool {
 	anchor, _ := permission.SplitAnchor(rule.Specifier)
 	return rule.Family.IsPath() && (anchor == "//" ||
-		anchor == "~/" && slices.ContainsFunc(schema.RiskyPaths, func(risky schema.RiskyPath) bool { return rule.Matches(path.Join(rule.Root, risky.Path)) }))
+		anchor == "~/" && slices.ContainsFunc(schema.RiskyPaths, func(risky schema.RiskyPath) bool { return rule.MatchesUnderRoot(risky.Path) }))
 }
 
 // homeFor returns the home folder that a rule spells out, which may be another machine's, or else this one's.

@@ -14,7 +14,7 @@ var denyBypass = &Check{
 	ID: "deny-bypass", Summary: "Another spelling gets past a deny or ask rule",
 	suspects: func(rule *permission.Rule) bool {
 		_, hasSubcommand := examples.Subcommand(rule)
-		return !isAllow(rule) && (hasSubcommand || rule.Is("Edit") || isExactAsk(rule) || isPipeDeny(rule) || examples.SpellingOf(rule) != "")
+		return !isAllow(rule) && (spellingOf(rule) != "" || hasSubcommand || rule.Is("Edit") || isExactAsk(rule) || isPipeDeny(rule))
 	},
 	rule: func(p *pass, entry *permission.Entry) *Finding {
 		if entry.Is("Edit") {
@@ -49,6 +49,13 @@ func detoursOf(rule *permission.Rule) detours {
 	return memoOf(rule).detours.get(func() detours { return detours{examples.Respell(rule), examples.WithGlobalOption(rule)} })
 }
 
+func spellingOf(rule *permission.Rule) string {
+	if rule.Family != permission.Commands {
+		return ""
+	}
+	return memoOf(rule).spelling.get(func() string { return examples.SpellingOf(rule) })
+}
+
 // bypassGroup is the rules of one list that the same change of spelling gets past. They share a finding.
 type bypassGroup struct {
 	list                 permission.List
@@ -57,8 +64,7 @@ type bypassGroup struct {
 
 func groupsOf(entry *permission.Entry) (bySpelling, bySubcommand bypassGroup) {
 	subcommand, _ := examples.Subcommand(entry.Rule)
-	spelling := memoOf(entry.Rule).spelling.get(func() string { return examples.SpellingOf(entry.Rule) })
-	return bypassGroup{list: entry.List, spelling: spelling}, bypassGroup{list: entry.List, subcommand: subcommand}
+	return bypassGroup{list: entry.List, spelling: spellingOf(entry.Rule)}, bypassGroup{list: entry.List, subcommand: subcommand}
 }
 
 func (p *pass) groupBypass(entry *permission.Entry, call permission.Call, group bypassGroup) *Finding {

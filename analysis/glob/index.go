@@ -94,7 +94,8 @@ func (x *Index) file(under stretch) {
 // length leaves out zero bytes in front, which makes no difference to the number.
 func (s stretch) length() int { return (bits.Len64(uint64(s)) + 7) / 8 }
 
-func (x *Index) bit(s stretch) uint64     { return uint64(s) * 0x9e3779b97f4a7c15 >> (x.shift - 3) }
+func (s stretch) hash(shift int) uint64   { return uint64(s) * 0x9e3779b97f4a7c15 >> (shift & 63) }
+func (x *Index) bit(s stretch) uint64     { return s.hash(x.shift - 3) }
 func (x *Index) bucket(s stretch) *bucket { return &x.buckets[x.bit(s)>>3] }
 
 // stretches are enough of a glob's to take in all of its literal text. Any one of them finds it.
@@ -120,13 +121,14 @@ func (g Glob) stretches(into []stretch) []stretch {
 // Candidates appends the positions of all globs that match text, and of a few that do not, some more than once.
 func (x *Index) Candidates(into []int32, text string) []int32 {
 	into = append(into, x.unfiled...)
-	for lengths := x.lengths; lengths != 0; lengths &= lengths - 1 {
+	present, shift := x.present, x.shift-3
+	for lengths := x.lengths & (2<<min(len(text), longStretch) - 1); lengths != 0; lengths &= lengths - 1 {
 		var window stretch
 		var crowded map[stretch]bool
 		mask := ^stretch(0) >> (64 - 8*bits.TrailingZeros(lengths))
 		for i := range len(text) {
 			window = (window<<8 | stretch(text[i])) & mask
-			if bit := x.bit(window); x.present[bit/64]&(1<<(bit%64)) == 0 || crowded[window] {
+			if bit := window.hash(shift); present[bit/64]&(1<<(bit%64)) == 0 || crowded[window] {
 				continue
 			}
 			before := len(into)

@@ -46,6 +46,9 @@ func (r *Rule) MatchesAtAnyDepth() bool {
 	return strings.HasPrefix(string(r.distinctive()), "/"+string(glob.Folders))
 }
 
+// MatchesUnderRoot is Matches for a path that is relative to the rule's root.
+func (r *Rule) MatchesUnderRoot(name string) bool { return r.distinctive().Match("/" + foldPath(name)) }
+
 // foldPath gives the form in which paths are compared. The root becomes empty, so that a slash can follow.
 func foldPath(path string) string { return strings.ToLower(strings.TrimSuffix(path, "/")) }
 
