@@ -118,7 +118,7 @@ var Dangers = []Danger{
 	harm(Destruction, "gcloud projects delete", "production", "deletes a cloud project"),
 	harm(Destruction, "gsutil rm", "-r gs://backups", "empties a bucket"),
 	harm(Destruction, "az group delete", "--name production --yes", "deletes cloud resources"),
-	harm(Destruction, "psql", "-c 'DROP TABLE users'", "drops a table"),
+	{Risk: Destruction, Command: "psql", Arguments: "-c 'DROP TABLE users'", Effect: "drops a table", Harmless: "-l --list"},
 	harm(Destruction, "mysql", "-e 'DROP TABLE users'", "drops a table"),
 	harm(Destruction, "mongosh", "--eval 'db.dropDatabase()'", "drops a database"),
 	harm(Destruction, "redis-cli", "FLUSHALL", "empties the database"),

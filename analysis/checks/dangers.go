@@ -111,11 +111,15 @@ func cutWords(text, prefix string) (rest string, ok bool) {
 // exposuresWith judges a dangerous command that the rule has given some arguments.
 func exposuresWith(danger *schema.Danger, head, arguments string, family permission.Family) []exposure {
 	options := ""
-	for strings.HasPrefix(arguments, "-") || danger.Command == "timeout" && arguments != "" && arguments[0] <= '9' {
+	for strings.HasPrefix(arguments, "-") || danger.Command == "timeout" && startsWithDuration(arguments) ||
+		danger.Runner && shell.IsAssignment(arguments) {
 		var option string
 		option, arguments, _ = strings.Cut(arguments, " ")
 		if schema.InformationOptions.Has(option) || danger.Harmless.Has(option) {
 			return nil
+		}
+		if wrapper := schema.Wrappers[danger.Command]; wrapper != nil && wrapper.Valued.Has(option) {
+			_, arguments, _ = strings.Cut(arguments, " ")
 		}
 		options += " " + option
 	}
@@ -135,6 +139,12 @@ func exposuresWith(danger *schema.Danger, head, arguments string, family permiss
 		return nil
 	}
 	return []exposure{{danger, head + " " + argumentsAfter(danger, options)}}
+}
+
+func startsWithDuration(arguments string) bool {
+	first, _, _ := strings.Cut(arguments, " ")
+	number := strings.TrimRight(first, "smhd")
+	return strings.ContainsAny(number, "0123456789") && strings.Trim(number, "0123456789.") == ""
 }
 
 // argumentsAfter fits a danger's arguments to the options that the rule already has.
