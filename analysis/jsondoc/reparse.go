@@ -14,7 +14,7 @@ func (d *Document) Reparse(text string) *Document {
 	if onKey {
 		edited = edited.Key
 	}
-	if len(d.Faults) > 0 || !edited.Is(String) || edit.Start == edited.Start || edit.End >= edited.End {
+	if len(d.Faults) > 0 || !edited.Is(String) || edit.Start <= edited.Start || edit.End >= edited.End {
 		return Parse(text)
 	}
 	m := mover{edited: edited, growth: len(text) - len(d.Text)}
