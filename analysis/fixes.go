@@ -110,9 +110,7 @@ func (v *View) Starters(offset int) []Action {
 	for _, starter := range schema.Starters {
 		var patch jsondoc.Patch
 		for _, list := range []permission.List{permission.DenyList, permission.AskList} {
-			for _, rule := range v.starterRules(starter, list) {
-				patch.Add = append(patch.Add, jsondoc.Addition{Path: []string{"permissions", list.String()}, Value: jsondoc.Quote(rule)})
-			}
+			patch.Add = append(patch.Add, permission.Additions(list, v.starterRules(starter, list)...)...)
 		}
 		all.Join(patch)
 		actions = append(actions, v.action("Add starter rules against "+starterName(starter), patch))

@@ -116,7 +116,7 @@ func (p *pass) overBroad(entry *permission.Entry, call permission.Call, message 
 			all = append(all, Fix{Title: "Narrow it to " + prose.Codes(narrower, "and", 2), Patch: p.doc.ReplaceWithStrings(entry.Node, narrower...)})
 		}
 		if entry.Family != permission.ToolNames && earlyStar(entry.Rule) < 0 && !p.coversAnotherGrant(entry) {
-			patch := jsondoc.Patch{Remove: []*jsondoc.Node{entry.Node}, Add: addRules(permission.AskList, entry.Text)}
+			patch := jsondoc.Patch{Remove: []*jsondoc.Node{entry.Node}, Add: permission.Additions(permission.AskList, entry.Text)}
 			all = append(all, Fix{Title: "Move it to `ask`", Patch: patch})
 		}
 		return append(all, change("Remove the rule", false, jsondoc.Remove(entry.Node)))

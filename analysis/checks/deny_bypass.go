@@ -162,7 +162,7 @@ func (p *pass) bypass(entry *permission.Entry, call permission.Call, closers fun
 	}
 	finding.fixes = func() []Fix {
 		rules := closers()
-		return []Fix{change("Add "+prose.Codes(rules, "and", 2), !p.wouldUndercut(entry.List, rules), jsondoc.Patch{Add: addRules(entry.List, rules...)})}
+		return []Fix{change("Add "+prose.Codes(rules, "and", 2), !p.wouldUndercut(entry.List, rules), jsondoc.Patch{Add: permission.Additions(entry.List, rules...)})}
 	}
 	return finding
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"permlens/analysis/jsondoc"
-	"permlens/analysis/permission"
 )
 
 func fixes(all ...Fix) func() []Fix { return func() []Fix { return slices.Clone(all) } }
@@ -15,14 +14,6 @@ func removal(node *jsondoc.Node, what string, safe bool) Fix {
 
 func change(title string, safe bool, patch jsondoc.Patch) Fix {
 	return Fix{Title: title, Safe: safe, Patch: patch}
-}
-
-func addRules(list permission.List, rules ...string) []jsondoc.Addition {
-	additions := make([]jsondoc.Addition, len(rules))
-	for i, rule := range rules {
-		additions[i] = jsondoc.Addition{Path: []string{"permissions", list.String()}, Value: jsondoc.Quote(rule)}
-	}
-	return additions
 }
 
 // inBrokenText leaves only replacements, and those to the user: adding and removing could take a comment along.

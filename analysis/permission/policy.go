@@ -23,6 +23,15 @@ type Source struct {
 // List returns the node of one of the file's rule lists.
 func (s *Source) List(list List) *jsondoc.Node { return s.Doc.Root.Get("permissions", list.String()) }
 
+// Additions put rules at the end of one of a file's lists.
+func Additions(list List, rules ...string) []jsondoc.Addition {
+	additions := make([]jsondoc.Addition, len(rules))
+	for i, rule := range rules {
+		additions[i] = jsondoc.Addition{Path: []string{"permissions", list.String()}, Value: jsondoc.Quote(rule)}
+	}
+	return additions
+}
+
 // Entry is a rule at its place in a file.
 type Entry struct {
 	*Rule
@@ -203,10 +212,7 @@ func (p *Policy) Has(source *Source, list List, text string) bool {
 
 // With returns the policy as it would be with more rules in a list of a local file.
 func (p *Policy) With(list List, rules ...string) *Policy {
-	var patch jsondoc.Patch
-	for _, rule := range rules {
-		patch.Add = append(patch.Add, jsondoc.Addition{Path: []string{"permissions", list.String()}, Value: jsondoc.Quote(rule)})
-	}
+	patch := jsondoc.Patch{Add: Additions(list, rules...)}
 	extra := &Source{Scope: schema.Local, Doc: jsondoc.Parse(jsondoc.Parse("{}").Apply(patch))}
 	return NewPolicy(p.Machine, p.catalog, append(slices.Clone(p.Sources), extra))
 }
