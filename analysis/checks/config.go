@@ -166,7 +166,7 @@ var unusedAccept = &Check{
 		for _, target := range p.governed() {
 			project := p.Project.Workspace.Project(target)
 			if file := project.File(target.Path); file != nil {
-				other := newPass(Input{Project: project, File: file, Config: p.Config})
+				other := newPass(Input{Project: project, File: file, Config: p.Config, SkipWitnesses: true})
 				other.silenced = used
 				other.run()
 			}

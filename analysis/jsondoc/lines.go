@@ -1,7 +1,6 @@
 package jsondoc
 
 import (
-	"encoding/binary"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -59,9 +58,6 @@ func (l *Lines) Line(line int) Span {
 func (u Unit) width(text string) (width int) {
 	if u == Bytes {
 		return len(text)
-	}
-	for len(text) >= 8 && binary.LittleEndian.Uint64([]byte(text[:8]))&0x8080808080808080 == 0 { // ASCII, a word at a time
-		text, width = text[8:], width+8
 	}
 	for _, c := range []byte(text) {
 		switch {
