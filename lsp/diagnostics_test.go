@@ -166,6 +166,10 @@ func TestRulesTooAlikeToCompareGetAMessage(t *testing.T) {
 	if found := e.diagnostics(e.open(settings, rules("deny", nested...))); len(found) == 0 || !strings.Contains(found[len(found)-1].Message, "too alike") {
 		t.Errorf("got %s", codes(found))
 	}
+	listing := e.request("workspace/executeCommand", object{"command": rulesCommand, "arguments": []string{e.uriOf(settings)}})
+	if listing.Error == nil || !strings.Contains(listing.Error.Message, "too alike") {
+		t.Errorf("the rules were listed: %+v", listing.Error)
+	}
 }
 
 func TestRangesAndFixesInEveryEncoding(t *testing.T) {

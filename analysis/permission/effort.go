@@ -15,7 +15,7 @@ func (c *Catalog) spend(meter glob.Meter) {
 	}
 }
 
-// Overworked reports whether it is time to stop asking about rule after rule. Each answer stays exact.
+// Overworked reports whether it is time to stop asking about rule after rule. It cuts no single answer short.
 func (p *Policy) Overworked() bool { return p.catalog.effort.Load() > maxEffort }
 
 // Rest starts the count for Overworked afresh.

@@ -7,11 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"permlens/analysis/glob"
-
 	"github.com/git-pkgs/gitignore"
 	"pgregory.net/rapid"
 
+	"permlens/analysis/glob"
 	"permlens/analysis/jsondoc"
 	"permlens/analysis/shell"
 	"permlens/schema"
@@ -113,7 +112,7 @@ func TestCoverersAfterEdits(t *testing.T) {
 	}
 	for seed := range 200 {
 		policy := policyOf(nil, nil, nil)
-		for edit, count := range []int{50, 1, 20, 3} {
+		for edit, count := range []int{50, 1, 40, 3} {
 			policy = policy.With(Lists[(seed+edit)%3], rapid.SliceOfN(anyRule, count, count).Example(seed*10+edit)...)
 			for i := range policy.Entries {
 				entry, want := &policy.Entries[i], []*Entry{}
