@@ -67,10 +67,17 @@ func rootCommand() *cobra.Command {
 		Example: `  permlens check                    the settings in force in this folder
   permlens explain 'git push -f'    would this run?
   permlens rules                    every rule, in the order of evaluation`,
-		Version:       buildVersion(),
 		SilenceErrors: true, SilenceUsage: true, DisableSuggestions: true,
 	}
-	root.SetVersionTemplate("permlens {{.Version}}, measured against Claude Code " + schema.Release + "\n")
+	// Cobra's own flag would take a template, which keeps the linker from dropping unused methods and slows every start.
+	wantsVersion := root.Flags().BoolP("version", "v", false, "version for permlens")
+	root.RunE = func(command *cobra.Command, _ []string) error {
+		if !*wantsVersion {
+			return command.Help()
+		}
+		_, err := fmt.Fprintf(command.OutOrStdout(), "permlens %s, measured against Claude Code %s\n", buildVersion(), schema.Release)
+		return err
+	}
 	root.AddCommand(checkCommand(), explainCommand(), rulesCommand(), checksCommand(), scopeCommand(), lspCommand())
 	return root
 }
