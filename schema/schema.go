@@ -32,5 +32,15 @@ func (w Words) Has(word string) bool {
 	}
 }
 
+// HasOneStarting reports whether a member starts with prefix.
+func (w Words) HasOneStarting(prefix string) bool {
+	for word := range strings.FieldsSeq(string(w)) {
+		if strings.HasPrefix(word, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
 // All returns the members in order.
 func (w Words) All() []string { return strings.Fields(string(w)) }

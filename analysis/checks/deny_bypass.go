@@ -13,8 +13,11 @@ import (
 var denyBypass = &Check{
 	ID: "deny-bypass", Summary: "Another spelling gets past a deny or ask rule",
 	suspects: func(rule *permission.Rule) bool {
+		if isAllow(rule) {
+			return false
+		}
 		_, hasSubcommand := examples.Subcommand(rule)
-		return !isAllow(rule) && (spellingOf(rule) != "" || hasSubcommand || rule.Is("Edit") || isExactAsk(rule) || isPipeDeny(rule))
+		return hasSubcommand || rule.Is("Edit") || isExactAsk(rule) || isPipeDeny(rule) || examples.SpellingOf(rule) != ""
 	},
 	rule: func(p *pass, entry *permission.Entry) *Finding {
 		if entry.Is("Edit") {

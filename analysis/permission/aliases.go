@@ -21,13 +21,7 @@ func (r *Rule) aliases() []string {
 	}
 	head := r.Head()
 	var aliases []string
-	var commands []shell.Command
-	if r.HasAny("\"'`&|;<>$=\\()#\n") {
-		commands = shell.Parse(head).Commands
-	} else {
-		commands = append(commands, shell.SplitAtSpaces(head))
-	}
-	for _, command := range commands {
+	for _, command := range shell.Parse(head).Commands {
 		for _, view := range stoppingViews(command) {
 			if view != head && !slices.Contains(aliases, view) {
 				aliases = append(aliases, view)

@@ -85,7 +85,7 @@ func (r *Rule) DroppedInAutoMode() bool {
 	first, rest, hasRest := strings.Cut(prefix, " ")
 	program := shell.Unversioned(first)
 	if !hasRest && !r.IsExact() && r.Glob[len(prefix):] != glob.MoreWords && (prefix == "" || program != "") {
-		return slices.ContainsFunc(schema.DroppedPrograms.All(), func(name string) bool { return strings.HasPrefix(name, program) })
+		return schema.DroppedPrograms.HasOneStarting(program)
 	}
 	leavesOpen := func(arguments string) bool { return arguments == "" || arguments[0] == '-' && !r.IsExact() }
 	subcommand, arguments, _ := strings.Cut(rest, " ")

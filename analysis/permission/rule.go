@@ -59,16 +59,13 @@ func (r *Rule) parse(text string, list List, anchors Anchors) {
 	if open := strings.IndexByte(text, '('); open >= 0 {
 		r.Name, r.HasParentheses = text[:open], true
 		inside, closed := strings.CutSuffix(text[open+1:], ")")
-		escaped := (len(inside)-len(strings.TrimRight(inside, `\`)))%2 == 1
-		r.Specifier, r.Malformed = inside, !closed || escaped
+		r.Specifier, r.Malformed = inside, !closed
 		if strings.Contains(inside, `\`) {
-			r.Specifier = unescaper.Replace(inside)
+			escaped := (len(inside)-len(strings.TrimRight(inside, `\`)))%2 == 1
+			r.Specifier, r.Malformed = unescaper.Replace(inside), !closed || escaped
 		}
 	}
-	for i := range len(r.Specifier) {
-		r.punctuation |= punctuationBits[r.Specifier[i]]
-	}
-	r.Tool = schema.FindTool(r.Name)
+	r.punctuation, r.Tool = punctuationIn(r.Specifier), schema.FindTool(r.Name)
 	r.Family, r.Glob = r.compile(anchors)
 	r.prefixLength, r.sample = int32(len(r.Glob.Prefix())), r.Glob.Fill("x")
 	for run := range r.distinctive().Literals {
@@ -98,13 +95,13 @@ func (r *Rule) Prefix() string { return string(r.Glob[:r.prefixLength]) }
 func (r *Rule) distinctive() glob.Glob { return r.Glob[min(int(r.rootLength), len(r.Glob)):] }
 
 // HasAny reports whether the specifier has one of these punctuation marks, without reading it again.
-func (r *Rule) HasAny(marks string) bool {
-	for i := range len(marks) {
-		if r.punctuation&punctuationBits[marks[i]] != 0 {
-			return true
-		}
+func (r *Rule) HasAny(marks string) bool { return r.punctuation&punctuationIn(marks) != 0 }
+
+func punctuationIn(text string) (bits uint64) {
+	for i := range len(text) {
+		bits |= punctuationBits[text[i]]
 	}
-	return false
+	return bits
 }
 
 var punctuationBits = func() (bits [256]uint64) {

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"permlens/schema"
 )
 
 // MaxLength is the longest line that Claude Code analyses.
@@ -61,6 +63,35 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.Variant
 
 // Parse never fails: a line that it cannot read is one opaque command.
 func Parse(line string) *Script {
+	if len(line) <= MaxLength && isBareCommand(line) {
+		return &Script{Commands: []Command{SplitAtSpaces(line)}, Plain: true}
+	}
+	return parseSyntax(line)
+}
+
+// keywords start something other than a simple command.
+const keywords schema.Words = `if then elif else fi for select while until do done case esac function time coproc
+	declare local export readonly typeset nameref let`
+
+// isBareCommand reports whether a line is only ordinary words, as most are. The parser would take five times as long to say so.
+func isBareCommand(line string) bool {
+	for i := range len(line) {
+		if !isOrdinary[line[i]] {
+			return false
+		}
+	}
+	first, _, _ := strings.Cut(line, " ")
+	return first != "" && !strings.Contains(first, "=") && !keywords.Has(first) && !strings.Contains(line, " =") && !strings.Contains(line, " /proc/")
+}
+
+var isOrdinary = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c|0x20 >= 'a' && c|0x20 <= 'z' || strings.IndexByte("0123456789 _-./:,@%+=", byte(c)) >= 0
+	}
+	return table
+}()
+
+func parseSyntax(line string) *Script {
 	script := &Script{Plain: hasOnlyPlainText(line)}
 	if len(line) > MaxLength {
 		return script.unreadable(line, "it is too long to be analysed")
@@ -95,7 +126,7 @@ func (s *Script) unreadable(line, why string) *Script {
 
 // SplitAtSpaces reads a line as one command in which no character is special.
 func SplitAtSpaces(line string) Command {
-	command := Command{Text: strings.TrimSpace(line)}
+	command := Command{Text: strings.TrimSpace(line), Words: make([]Word, 0, strings.Count(line, " ")+1)}
 	for field := range strings.FieldsSeq(line) {
 		command.Words = append(command.Words, Word{Raw: field, Value: field})
 	}
@@ -149,12 +180,9 @@ func Values(words []Word) string { return join(words, func(w Word) string { retu
 func Raws(words []Word) string { return join(words, func(w Word) string { return w.Raw }) }
 
 func join(words []Word, form func(Word) string) string {
-	var text strings.Builder
-	for i, word := range words {
-		if i > 0 {
-			text.WriteByte(' ')
-		}
-		text.WriteString(form(word))
+	parts := make([]string, 0, 16)
+	for _, word := range words {
+		parts = append(parts, form(word))
 	}
-	return text.String()
+	return strings.Join(parts, " ")
 }
