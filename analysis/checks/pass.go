@@ -85,13 +85,14 @@ func (p *pass) run() {
 			check.file(p)
 		}
 	}
-	for _, list := range permission.Lists {
-		for entry := range p.policy.Prepared(p.entries(list), func(rule *permission.Rule) { suspicions(rule) }) {
-			if p.stopsAt(entry) {
-				return
-			}
-			p.checkEntry(entry, enabled)
+	if p.File == nil {
+		return
+	}
+	for entry := range p.policy.Prepared(&p.File.Source, func(rule *permission.Rule) { suspicions(rule) }) {
+		if p.stopsAt(entry) {
+			return
 		}
+		p.checkEntry(entry, enabled)
 	}
 }
 

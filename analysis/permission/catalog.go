@@ -18,6 +18,7 @@ type Catalog struct {
 	rules       []*Rule
 	spare       []Rule
 	index       *glob.Index
+	indexed     atomic.Int64 // how many rules are in it
 	effort      atomic.Int64 // since the last Rest
 	keywords    keywords
 	scripts     map[string]*shell.Script
@@ -39,61 +40,74 @@ func NewCatalog(home, start string) *Catalog {
 // Size is the number of rules ever seen.
 func (c *Catalog) Size() int { return len(c.rules) }
 
-func (c *Catalog) shelf(list List, source string, expected int) map[string]*Rule {
-	rules := c.byText[shelf{list, source}]
+func (c *Catalog) shelf(place shelf, expected int) map[string]*Rule {
+	rules := c.byText[place]
 	if rules == nil {
 		rules = make(map[string]*Rule, expected)
-		c.byText[shelf{list, source}] = rules
+		c.byText[place] = rules
 		c.rules, c.spare = slices.Grow(c.rules, expected), make([]Rule, expected)
 	}
 	return rules
 }
 
-// reserve enters a rule that parseFrom has yet to parse.
-func (c *Catalog) reserve(shelf map[string]*Rule, text string) *Rule {
+// reserve enters a rule that parseFrom has yet to parse. Until then, its Root is that of its file.
+func (c *Catalog) reserve(place shelf, text string) *Rule {
 	if len(c.spare) == 0 {
 		c.spare = make([]Rule, 8)
 	}
 	rule := &c.spare[0]
 	c.spare = c.spare[1:]
-	rule.Text, rule.id = text, int32(len(c.rules))
-	shelf[rule.Text], c.rules = rule, append(c.rules, rule)
+	rule.Text, rule.List, rule.Root, rule.id = text, place.list, place.source, int32(len(c.rules))
+	c.rules = append(c.rules, rule)
 	return rule
 }
 
-func (c *Catalog) parseFrom(id int, list List, source string) {
-	anchors := Anchors{Home: c.home, Source: source, Start: c.start}
+func (c *Catalog) parseFrom(id int) {
 	rules := c.rules[id:]
-	for i := range workAhead(len(rules), func(i int) { rules[i].parse(rules[i].Text, list, anchors) }) {
+	parse := func(i int) {
+		rule := rules[i]
+		rule.parse(rule.Text, rule.List, Anchors{Home: c.home, Source: rule.Root, Start: c.start})
+	}
+	for i := range workAhead(len(rules), parse) {
 		c.keywords.add(rules[i])
+	}
+	if len(rules) <= fewRules { // more wait for the first search, so that other cores have work meanwhile
+		c.indexNewRules()
 	}
 }
 
-// Prepared yields the entries of one list of a file, while other cores call prepare for the rules
-// to come and work out which cover them. Prepare may be left out for a rule that stands twice.
+// Prepared yields the entries of a file, while other cores call prepare for the rules to come and,
+// once the index is there, work out which cover them. Prepare may be left out for a rule that stands twice.
 // Meanwhile, nothing may make a policy, or ask what covers a rule that has not been yielded.
-func (p *Policy) Prepared(entries []Entry, prepare func(*Rule)) iter.Seq[*Entry] {
+func (p *Policy) Prepared(source *Source, prepare func(*Rule)) iter.Seq[*Entry] {
 	work := func(i int) {
-		if entry := &entries[i]; p.first(entry.Rule) == entry && !p.Overworked() {
-			prepare(entry.Rule)
-			p.catalog.coverers(entry.Rule)
+		if entry := &p.Entries[i]; entry.Source == source && p.first(entry.Rule) == entry && !p.Overworked() {
+			if prepare(entry.Rule); p.catalog.isIndexed() {
+				p.catalog.coverers(entry.Rule)
+			}
 		}
 	}
 	return func(yield func(*Entry) bool) {
-		for i := range workAhead(len(entries), work) {
-			if !yield(&entries[i]) {
+		for i := range workAhead(len(p.Entries), work) {
+			if entry := &p.Entries[i]; entry.Source == source && !yield(entry) {
 				return
 			}
 		}
 	}
 }
 
+func (c *Catalog) isIndexed() bool { return int(c.indexed.Load()) == len(c.rules) }
+
 func (c *Catalog) indexNewRules() {
+	if c.isIndexed() {
+		return
+	}
 	if !c.index.HasRoomFor(len(c.rules)) {
 		c.index = glob.NewIndex(len(c.rules))
 	}
 	rules := c.rules[c.index.Len():]
 	c.index.Add(len(rules), func(i int) glob.Glob { return rules[i].distinctive() })
+	c.indexed.Store(int64(len(c.rules)))
 }
 
 // fewRules are quicker to look at one by one than to look up.
@@ -102,6 +116,7 @@ const fewRules = 8
 // candidates appends the rules, from the given id on, that may match one of the texts.
 func (c *Catalog) candidates(ids []int32, from int, texts ...string) []int32 {
 	if len(c.rules)-from > fewRules {
+		c.indexNewRules()
 		for _, text := range texts {
 			ids = c.index.Candidates(ids, text)
 		}

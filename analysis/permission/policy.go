@@ -71,22 +71,24 @@ func NewPolicy(machine *Machine, catalog *Catalog, sources []*Source) *Policy {
 		}
 	}
 	p.Entries = make([]Entry, 0, total)
+	known := catalog.Size()
 	for _, list := range Lists {
 		for _, source := range sources {
 			p.addList(source, list)
 		}
 	}
-	catalog.indexNewRules()
+	catalog.parseFrom(known)
+	attachExceptions(p.Entries)
 	p.linkTwins()
 	return p
 }
 
 func (p *Policy) addList(source *Source, list List) {
 	nodes := source.List(list).Elements()
-	root, first := p.Anchors(source.Scope).Source, len(p.Entries)
-	shelf := p.catalog.shelf(list, root, len(nodes))
+	place := shelf{list, p.Anchors(source.Scope).Source}
+	rules := p.catalog.shelf(place, len(nodes))
 	off := source.Scope != schema.Managed && p.ManagedOnly != nil || list == AllowList && hasBrokenRestrictions(source)
-	known, isEdit := p.catalog.Size(), len(shelf) > 0
+	isEdit := len(rules) > 0
 	for _, node := range nodes {
 		if node.Kind != jsondoc.String {
 			continue
@@ -97,18 +99,17 @@ func (p *Policy) addList(source *Source, list List) {
 			}
 			continue
 		}
-		rule := shelf[node.Text]
+		rule := rules[node.Text]
 		if rule == nil {
 			text := node.Text
 			if isEdit {
 				text = strings.Clone(text) // or each new rule would hold on to a whole version of the file
 			}
-			rule = p.catalog.reserve(shelf, text)
+			rule = p.catalog.reserve(place, text)
+			rules[text] = rule
 		}
 		p.Entries = append(p.Entries, Entry{Rule: rule, Source: source, Node: node, Order: int32(len(p.Entries)), Off: off})
 	}
-	p.catalog.parseFrom(known, list, root)
-	attachExceptions(p.Entries[first:])
 }
 
 // hasBrokenRestrictions reports whether a managed file lost its deny or ask list. Its allow rules go with it.
@@ -122,7 +123,11 @@ func hasBrokenRestrictions(source *Source) bool {
 func attachExceptions(entries []Entry) {
 	var later [Skills + 1][]*Rule
 	for i := range slices.Backward(entries) {
-		switch entry := &entries[i]; {
+		entry := &entries[i]
+		if next := i + 1; next < len(entries) && (entries[next].Source != entry.Source || entries[next].List != entry.List) {
+			clear(later[:])
+		}
+		switch {
 		case entry.Negated:
 			later[entry.Family] = append(later[entry.Family], entry.Rule)
 		case entry.Relative:

@@ -55,7 +55,7 @@ func ParseRule(text string, list List, anchors Anchors) *Rule {
 }
 
 func (r *Rule) parse(text string, list List, anchors Anchors) {
-	r.Text, r.Name, r.List = text, text, list
+	r.Text, r.Name, r.List, r.Root = text, text, list, ""
 	if open := strings.IndexByte(text, '('); open >= 0 {
 		r.Name, r.HasParentheses = text[:open], true
 		inside, closed := strings.CutSuffix(text[open+1:], ")")
