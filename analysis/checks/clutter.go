@@ -16,11 +16,15 @@ var credential = &Check{
 	stacks:   true,
 	suspects: func(rule *permission.Rule) bool { return secret.Find(rule.Text) != nil },
 	rule: func(p *pass, entry *permission.Entry) *Finding {
-		found := secret.Find(entry.Text)[0]
+		found := secretsIn(entry.Rule)[0]
 		return &Finding{Span: p.within(entry.Node, found.Start, found.End), Severity: Warning,
 			Message: "This rule holds a credential in plain text. Remove the rule, and change the credential if the file was ever shared.",
-			fixes:   fixes(removal(entry.Node, "the rule", isAllow(entry.Rule)))}
+			fixes:   removes(entry.Node, "the rule", isAllow(entry.Rule))}
 	},
+}
+
+func secretsIn(rule *permission.Rule) []secret.Span {
+	return memoOf(rule).secrets.get(func() []secret.Span { return secret.Find(rule.Text) })
 }
 
 var leftover = &Check{
@@ -36,7 +40,7 @@ var leftover = &Check{
 		if what == "" {
 			what = "a one-off command, which will hardly come again to the letter"
 		}
-		return &Finding{Severity: Hint, Message: "This is " + what + ". Remove it.", fixes: fixes(removal(entry.Node, "the rule", true))}
+		return &Finding{Severity: Hint, Message: "This is " + what + ". Remove it.", fixes: removes(entry.Node, "the rule", true)}
 	},
 }
 

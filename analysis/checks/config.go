@@ -173,7 +173,7 @@ var unusedAccept = &Check{
 		}
 		for i, entry := range p.Config.Accept {
 			if !used[&p.Config.Accept[i]] && (entry.Check == "" || Find(entry.Check) != nil) {
-				p.report(Finding{Span: entry.Node.Get("rule").Span, Severity: Info, fixes: fixes(removal(entry.Node, "the entry", false)),
+				p.report(Finding{Span: entry.Node.Get("rule").Span, Severity: Info, fixes: removes(entry.Node, "the entry", false),
 					Message: "This entry silences nothing: no rule " + prose.Code(entry.Rule) + " has such a finding. Remove it."})
 			}
 		}

@@ -48,7 +48,7 @@ var shadowed = &Check{
 			advice = "Remove one of the two."
 		}
 		finding.Message = "Never used: " + subject + verb + prose.Code(winner.Text) + p.where(winner) + ". " + advice
-		finding.fixes = fixes(removal(entry.Node, "the rule", accompanies(winner, entry)))
+		finding.fixes = removes(entry.Node, "the rule", accompanies(winner, entry))
 		return finding
 	},
 }
@@ -56,7 +56,7 @@ var shadowed = &Check{
 func (p *pass) turnedOff(entry *permission.Entry) *Finding {
 	managed := p.policy.ManagedOnly
 	finding := &Finding{
-		Severity: Warning, fixes: fixes(removal(entry.Node, "the rule", false)),
+		Severity: Warning, fixes: removes(entry.Node, "the rule", false),
 		Message: "Never used: managed settings turn off the rules of every other file. Ask your administrator to add it there.",
 		Related: []Related{{managed.Doc.Root.Get("allowManagedPermissionRulesOnly").Key.Span, managed.Path, managed.Doc, "This turns it off"}},
 	}
@@ -83,7 +83,7 @@ var redundant = &Check{
 				}
 			}
 			finding := &Finding{Severity: Hint, Message: what + p.where(other) + ". Remove it.",
-				Related: relatedTo(other, "This rule covers it"), fixes: fixes(removal(entry.Node, "the rule", true))}
+				Related: relatedTo(other, "This rule covers it"), fixes: removes(entry.Node, "the rule", true)}
 			finding.Witness = p.exampleWitness(entry.Rule)
 			return finding
 		}

@@ -12,6 +12,11 @@ func removal(node *jsondoc.Node, what string, safe bool) Fix {
 	return Fix{Title: "Remove " + what, Safe: safe, Manual: !safe, Patch: jsondoc.Remove(node)}
 }
 
+// removes is for a finding whose only fix is a removal.
+func removes(node *jsondoc.Node, what string, safe bool) func() []Fix {
+	return func() []Fix { return []Fix{removal(node, what, safe)} }
+}
+
 func change(title string, safe bool, patch jsondoc.Patch) Fix {
 	return Fix{Title: title, Safe: safe, Patch: patch}
 }

@@ -22,7 +22,7 @@ var limit = &Check{
 			nodes := p.File.List(list).Elements()
 			for i := 0; len(nodes) > len(p.entries(list)) && i < len(nodes); i++ {
 				if nodes[i].Is(jsondoc.String) && len(nodes[i].Text) > permission.MaxRuleLength {
-					p.report(Finding{Span: nodes[i].Span, Severity: Warning, fixes: fixes(removal(nodes[i], "the rule", false)),
+					p.report(Finding{Span: nodes[i].Span, Severity: Warning, fixes: removes(nodes[i], "the rule", false),
 						Message: fmt.Sprintf("permlens does not read this rule: it is longer than %d bytes. Shorten it or remove it.", permission.MaxRuleLength)})
 				}
 			}

@@ -32,7 +32,7 @@ func reportNonStrings(p *pass) {
 		for _, node := range nodes {
 			if node.Kind > jsondoc.Bare && node.Kind != jsondoc.String {
 				p.report(Finding{Span: node.Label(), Severity: deadSeverities[list],
-					Message: deadLeads[list] + ": it is not a string. Write it as `\"Tool(specifier)\"`.", fixes: fixes(removal(node, "it", false))})
+					Message: deadLeads[list] + ": it is not a string. Write it as `\"Tool(specifier)\"`.", fixes: removes(node, "it", false)})
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package checks
 import (
 	"permlens/analysis/examples"
 	"permlens/analysis/permission"
+	"permlens/analysis/secret"
 )
 
 // memo is what a suspect rule's findings need, as far as it follows from the rule and the disk.
@@ -14,6 +15,7 @@ type memo struct {
 	detours   once[detours]
 	abuse     once[abuse]
 	wholePipe once[bool]
+	secrets   once[[]secret.Span]
 	flaw      *mendedFlaw
 }
 

@@ -10,7 +10,6 @@ import (
 	"permlens/analysis/jsondoc"
 	"permlens/analysis/permission"
 	"permlens/analysis/prose"
-	"permlens/analysis/secret"
 	"permlens/analysis/workspace"
 )
 
@@ -162,7 +161,7 @@ func (p *pass) reportOnEntry(entry *permission.Entry, finding *Finding) {
 		finding.Span = p.within(entry.Node, 0, len(entry.Text))
 	}
 	if suspicions(entry.Rule)&(1<<slices.Index(All, credential)) != 0 {
-		for _, span := range secret.Find(entry.Text) {
+		for _, span := range secretsIn(entry.Rule) {
 			finding.Message, finding.Witness = strings.ReplaceAll(finding.Message, entry.Text[span.Start:span.End], "****"), nil
 		}
 	}

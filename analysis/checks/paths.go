@@ -26,7 +26,7 @@ var unmatchablePath = &Check{
 		if !entry.Negated || p.policy.Frees(entry) {
 			return nil
 		}
-		finding := &Finding{Severity: Warning, fixes: fixes(removal(entry.Node, "the rule", false)),
+		finding := &Finding{Severity: Warning, fixes: removes(entry.Node, "the rule", false),
 			Message: "This exception frees nothing: `!` works only after a rule without an anchor, in the same list, that does not match the whole folder. Move it, or write that rule as `folder/*`."}
 		finding.Witness = p.exampleWitness(entry.Rule)
 		return finding
@@ -201,7 +201,7 @@ var protectedPath = &Check{
 		if !ok || p.decide(call).Decision == permission.Allow {
 			return nil
 		}
-		return &Finding{Severity: Warning, Witness: p.witness(call), fixes: fixes(removal(entry.Node, "the rule", true)),
+		return &Finding{Severity: Warning, Witness: p.witness(call), fixes: removes(entry.Node, "the rule", true),
 			Message: "This rule allows no edit: " + prose.Code(permission.ProtectedPart(patternPath(entry.Rule))) + " is a protected path, where writing always asks. Remove it."}
 	},
 }

@@ -48,7 +48,7 @@ func (p *pass) undercut(entry *permission.Entry) *Finding {
 	case entry.Rule == ask.Rule && !isPipeDeny(deny.Rule):
 		finding.Message = p.show(call) + " asks instead of being refused: an exact ask rule comes before " + prose.Code(deny.Text) + p.where(deny) +
 			". Remove it, unless you mean it as an exception."
-		finding.Related, finding.fixes = relatedTo(deny, "It gets past this rule"), fixes(removal(entry.Node, "the rule", false))
+		finding.Related, finding.fixes = relatedTo(deny, "It gets past this rule"), removes(entry.Node, "the rule", false)
 	default:
 		return nil
 	}

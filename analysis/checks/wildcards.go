@@ -133,7 +133,7 @@ var noWordBoundary = &Check{
 		meant, star := permission.Write(entry.Name, head+" *"), strings.IndexByte(entry.Text, '*')
 		return &Finding{Span: p.within(entry.Node, star, star+1), Severity: Info, Witness: p.witness(call),
 			Message: "Also allows " + also + ", as no space comes before the `*`. Write " + prose.Code(meant) + ".",
-			fixes:   fixes(change("Add the space", true, p.doc.ReplaceWithStrings(entry.Node, meant)))}
+			fixes:   func() []Fix { return []Fix{change("Add the space", true, p.doc.ReplaceWithStrings(entry.Node, meant))} }}
 	},
 }
 

@@ -74,7 +74,7 @@ func (u Unit) width(text string) (width int) {
 func (l *Lines) Position(offset int, unit Unit) (line, column int) {
 	line = sort.SearchInts(l.starts, min(offset, len(l.text))+1) - 1
 	start, end := l.starts[line], min(offset, l.Line(line).End)
-	if end-start <= markGap {
+	if end-start <= 4*markGap {
 		return line, unit.width(l.text[start:end])
 	}
 	return line, l.widthBefore(end, unit) - l.widthBefore(start, unit)

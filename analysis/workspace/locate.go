@@ -101,9 +101,9 @@ func BelongsToAnotherProgram(name string) bool {
 // nearestConfig looks upwards, as far as the repository's root. Without a find, it returns where one would go.
 func (w *Workspace) nearestConfig(start string) string {
 	for folder := start; folder != w.Home && folder != "/"; folder = path.Dir(folder) {
-		_, unsaved := w.buffer(configIn(folder))
-		if unsaved || w.Exists(configIn(folder)) || w.Exists(path.Join(folder, ".git")) {
-			return configIn(folder)
+		config := configIn(folder)
+		if _, unsaved := w.buffer(config); unsaved || w.Exists(config) || w.Exists(path.Join(folder, ".git")) {
+			return config
 		}
 	}
 	if path.Base(start) == ".claude" {
