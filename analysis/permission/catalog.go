@@ -68,7 +68,7 @@ func (c *Catalog) parseFrom(id int) {
 		rule := rules[i]
 		rule.parse(rule.Text, rule.List, Anchors{Home: c.home, Source: rule.Root, Start: c.start})
 	}
-	for i := range workAhead(len(rules), parse) {
+	for i := range workAhead(len(rules), newRulesPerCore, parse) {
 		c.keywords.add(rules[i])
 	}
 	if len(rules) <= fewRules { // more wait for the first search, so that other cores have work meanwhile
@@ -87,8 +87,12 @@ func (p *Policy) Prepared(source *Source, prepare func(*Rule)) iter.Seq[*Entry] 
 			}
 		}
 	}
+	perCore := newRulesPerCore
+	if p.catalog.isIndexed() {
+		perCore = knownRulesPerCore
+	}
 	return func(yield func(*Entry) bool) {
-		for i := range workAhead(len(p.Entries), work) {
+		for i := range workAhead(len(p.Entries), perCore, work) {
 			if entry := &p.Entries[i]; entry.Source == source && !yield(entry) {
 				return
 			}

@@ -7,17 +7,21 @@ import (
 	"sync/atomic"
 )
 
+// perShare is how many items a goroutine takes at a time.
+const perShare = 32
+
+// How many rules it takes for another core to save more than waking it costs.
 const (
-	perShare      = 64 // items, which a goroutine takes at a time
-	sharesPerCore = 4  // with fewer, waking it costs more than it saves
+	newRulesPerCore   = 100
+	knownRulesPerCore = 500
 )
 
 // workAhead yields the numbers below count in order, each once work is done for it. Other cores work ahead meanwhile.
-func workAhead(count int, work func(int)) iter.Seq[int] {
+func workAhead(count, perCore int, work func(int)) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		c := crew{count: count, work: work, shares: make([]share, (count+perShare-1)/perShare)}
 		defer c.stop()
-		for range min(runtime.GOMAXPROCS(0), len(c.shares)/sharesPerCore) - 1 {
+		for range min(runtime.GOMAXPROCS(0), count/perCore) - 1 {
 			c.helpers.Go(c.help)
 		}
 		for i := range count {

@@ -4,7 +4,7 @@ import "testing"
 
 func TestWorkAheadYieldsFinishedItemsInOrder(t *testing.T) {
 	done, next := make([]int, 5000), 0
-	for i := range workAhead(len(done), func(i int) { done[i]++ }) {
+	for i := range workAhead(len(done), 100, func(i int) { done[i]++ }) {
 		if i != next || done[i] != 1 {
 			t.Fatalf("got %d, done %d times, instead of %d", i, done[i], next)
 		}
@@ -21,7 +21,7 @@ func TestAPanicInWorkReachesTheCaller(t *testing.T) {
 			t.Error("the panic was lost")
 		}
 	}()
-	for i := range workAhead(5000, func(i int) {
+	for i := range workAhead(5000, 100, func(i int) {
 		if i > 1000 {
 			panic(i)
 		}
