@@ -85,38 +85,47 @@ func splitRules(rule *permission.Rule) []string {
 	if !rule.HasAny(",|(") && (rule.Tool != nil || !strings.ContainsAny(rule.Name, ",|")) {
 		return nil
 	}
-	var rules []string
-	depth, start := 0, 0
-	for i, r := range rule.Text + "," {
-		switch {
-		case r == '(':
-			depth++
-		case r == ')':
-			depth--
-		case depth == 0 && strings.ContainsRune(",|; ", r):
-			if i > start {
-				rules = append(rules, rule.Text[start:i])
-			}
-			start = i + 1
-		}
-	}
-	if len(rules) > 1 && !slices.ContainsFunc(rules, func(text string) bool {
+	if rules := splitOutsideParentheses(rule); len(rules) > 1 && !slices.ContainsFunc(rules, func(text string) bool {
 		name, _, _ := strings.Cut(text, "(")
 		return schema.FindTool(name) == nil && schema.RetiredTools[name] == "" && !strings.HasPrefix(name, schema.MCPPrefix)
 	}) {
 		return rules
 	}
+	if !rule.HasAny(",") || rule.HasAny(`"'{=`) {
+		return nil
+	}
 	parts := strings.Split(rule.Specifier, ",")
 	first := parts[0]
 	listed := rule.Family.IsCommand() && (strings.HasSuffix(first, ":*") || strings.HasSuffix(first, " *") || !strings.Contains(first, " ")) ||
 		rule.Family.IsPath() && strings.Contains(rule.Specifier, ", ") && !strings.Contains(first, " ")
-	if len(parts) < 2 || !listed || rule.HasAny(`"'{=`) {
+	if !listed {
 		return nil
 	}
 	for i, part := range parts {
 		parts[i] = strings.TrimSpace(part)
 	}
 	return withSpecifiers(rule, slices.DeleteFunc(parts, func(part string) bool { return part == "" })...)
+}
+
+func splitOutsideParentheses(rule *permission.Rule) (pieces []string) {
+	if rule.Tool != nil && !rule.HasAny(")") {
+		return nil // its one parenthesis closes at the very end, if at all
+	}
+	depth, start := 0, 0
+	for i, c := range []byte(rule.Text + ",") {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case depth == 0 && strings.IndexByte(",|; ", c) >= 0:
+			if i > start {
+				pieces = append(pieces, rule.Text[start:i])
+			}
+			start = i + 1
+		}
+	}
+	return pieces
 }
 
 func malformedName(rule *permission.Rule) *flaw {

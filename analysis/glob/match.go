@@ -18,6 +18,20 @@ func (m *Meter) Match(g Glob, text string) bool {
 	if g = g[len(prefix):]; !ok || g == "" {
 		return ok && text == ""
 	}
+	*m += Meter(len(text) / 16)
+	// Between two Anys, the first place where a literal fits is as good as any. After the last, only the end is.
+	for strings.HasPrefix(string(g), string(Any)) {
+		run := g[1:].Prefix()
+		if rest := g[1+len(run):]; rest == "" {
+			return strings.HasSuffix(text, run)
+		} else if rest[:1] != Any {
+			break
+		}
+		if _, text, ok = strings.Cut(text, run); !ok {
+			return false
+		}
+		g = g[1+len(run):]
+	}
 	if !g.LiteralsAreIn(text) {
 		return false
 	}
