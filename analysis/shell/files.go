@@ -25,8 +25,8 @@ func Files(command Command) (uses []FileUse, checkable bool) {
 	}
 	words := FileCommand(command)
 	name, arguments := Name(words), words[min(1, len(words)):]
-	if name == "git" && len(arguments) > 0 {
-		name, arguments = "git "+Name(arguments), arguments[1:]
+	if name == "git" {
+		return append(uses, gitFiles(arguments)...), true
 	}
 	known := schema.FileCommands[name]
 	if known == nil {
