@@ -96,7 +96,7 @@ func abuseOfStar(pattern string) (command, effect string) {
 		}
 		return fill(filler), ", which runs any program"
 	case len(dangers) > 0 && strings.Contains(before, " "):
-		_, arguments, _ := strings.Cut(dangers[0].Command+" "+dangers[0].Arguments, " ")
+		_, arguments, _ := strings.Cut(dangers[0].Example(), " ")
 		if words := strings.Fields(before); strings.HasPrefix(words[len(words)-1], "--") {
 			arguments = "1 " + arguments // the option's own value
 		}
