@@ -17,6 +17,12 @@ const maxRounds = 20
 
 // Fixed returns the file's text with every safe fix made, or, if all is set, the best fix of every finding.
 func (v *View) Fixed(all bool) string {
+	text, _ := v.fixed(all)
+	return text
+}
+
+// fixed also reports whether a limit kept part of the file from being checked.
+func (v *View) fixed(all bool) (_ string, limited bool) {
 	w, view := v.Project.Workspace, v
 	defer w.KeepBuffer(v.Target.Path)()
 	for range maxRounds {
@@ -24,6 +30,7 @@ func (v *View) Fixed(all bool) string {
 		input := view.Input
 		input.Limit, input.SkipWitnesses = 0, true
 		for _, finding := range checks.Run(input) {
+			limited = limited || finding.Check.ID == "limit"
 			fixes := finding.Fixes()
 			if i := slices.IndexFunc(fixes, func(fix checks.Fix) bool { return fix.Safe || all && !fix.Manual }); i >= 0 {
 				patch.Join(fixes[i].Patch)
@@ -43,7 +50,7 @@ func (v *View) Fixed(all bool) string {
 			break
 		}
 	}
-	return view.Doc.Text
+	return view.Doc.Text, limited
 }
 
 // Tidied returns the text without duplicates, covered rules and leftovers.

@@ -151,6 +151,8 @@ type Change struct {
 	IsInput       bool
 	// Withheld marks a user or managed file that has fixes but was not named.
 	Withheld bool
+	// Limited marks a file that is past a limit, so that fixes may be missing.
+	Limited bool
 }
 
 // Changes yields the result of fixing each settings file. It writes nothing.
@@ -161,7 +163,8 @@ func (r *Run) Changes(all bool) iter.Seq[Change] {
 			if view == nil || target.IsConfig() {
 				return true
 			}
-			change := Change{Target: target, Before: view.Doc.Text, After: view.Fixed(all), IsInput: target.Path == r.input}
+			change := Change{Target: target, Before: view.Doc.Text, IsInput: target.Path == r.input}
+			change.After, change.Limited = view.fixed(all)
 			change.Withheld = change.Before != change.After && target.Scope&(schema.User|schema.Managed) != 0 && !r.named[target.Path]
 			return yield(change)
 		})

@@ -95,6 +95,9 @@ func finish(run *analysis.Run, status exitStatus, complaints io.Writer) error {
 func fixFiles(run *analysis.Run, flags checkFlags, out, complaints io.Writer) (status exitStatus) {
 	for change := range run.Changes(flags.fix == "all") {
 		name := prose.Visible(run.Name(change.Target.Path))
+		if change.Limited {
+			_, _ = fmt.Fprintf(complaints, "permlens: %s is past a limit, so fixes may be missing; permlens check says which\n", name)
+		}
 		switch {
 		case change.Withheld:
 			_, _ = fmt.Fprintf(complaints, "permlens: left %s alone: a %s file is fixed only if it is named\n", name, change.Target.Scope)
