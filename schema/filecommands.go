@@ -20,33 +20,50 @@ type FileCommand struct {
 	GiveProgram Words // options that supply it instead
 	Valued      Words // options followed by a value that is no path
 	PathOptions Words // options whose value is a path
+	Attached    Words // short options that are understood with their value attached too
 }
 
 var (
 	reads  = &FileCommand{}
 	writes = &FileCommand{Access: Writes}
-	greps  = &FileCommand{Program: true, GiveProgram: "-e --regexp -f --file", PathOptions: "-f --file --exclude-from",
+	tabs   = &FileCommand{Valued: "-t --tabs"}
+	greps  = &FileCommand{Program: true, GiveProgram: "-e --regexp -f --file", PathOptions: "-f --file --exclude-from", Attached: "-e -f",
 		Valued: "-e --regexp -m --max-count -A -B -C --after-context --before-context --context --include --exclude --exclude-dir"}
+	awks = &FileCommand{Program: true, GiveProgram: "-f --file -E --exec -e --source", PathOptions: "-f --file -E --exec",
+		Valued: "-F --field-separator -v --assign -e --source"}
 )
 
 // FileCommands lists them by name.
 var FileCommands = map[string]*FileCommand{
-	"cat": reads, "head": reads, "tail": reads, "ls": reads, "cd": reads, "find": reads, "sort": reads, "uniq": reads,
-	"file": reads, "stat": reads, "cmp": reads, "comm": reads, "strings": reads, "hexdump": reads, "od": reads,
-	"base64": reads, "nl": reads, "tac": reads, "rev": reads, "fold": reads, "fmt": reads, "pr": reads,
-	"expand": reads, "unexpand": reads, "tsort": reads, "numfmt": reads, "man": reads,
+	"cat": reads, "head": reads, "tail": reads, "ls": reads, "cd": reads, "find": reads, "uniq": reads,
+	"stat": reads, "strings": reads, "od": reads, "nl": reads, "rev": reads, "tsort": reads, "man": reads,
 	"md5sum": reads, "sha1sum": reads, "sha256sum": reads, "git diff": reads,
-	"grep": greps, "egrep": greps, "fgrep": greps, "git grep": greps,
-	"wc":     {PathOptions: "--files0-from"},
-	"diff":   {PathOptions: "--from-file --to-file"},
-	"cut":    {Valued: "-d -f -c -b"},
-	"paste":  {Valued: "-d"},
-	"column": {Valued: "-s -o -c"},
-	"rg": {Program: true, GiveProgram: greps.GiveProgram, PathOptions: "-f --file",
+	"grep": greps, "egrep": greps, "fgrep": greps,
+	"awk": awks, "gawk": awks, "mawk": awks, "nawk": awks,
+	"expand": tabs, "unexpand": tabs,
+	"wc":      {PathOptions: "--files0-from"},
+	"sort":    {PathOptions: "--files0-from"},
+	"diff":    {PathOptions: "--from-file --to-file -X --exclude-from", Attached: "-X"},
+	"file":    {PathOptions: "-f --files-from -m --magic-file", Attached: "-f -m"},
+	"hexdump": {PathOptions: "-f --format-file", Attached: "-f"},
+	"base64":  {PathOptions: "-i", Attached: "-i"},
+	"cmp":     {Valued: "--bytes --ignore-initial"},
+	"comm":    {Valued: "--output-delimiter"},
+	"tac":     {Valued: "-s --separator"},
+	"fold":    {Valued: "-w --width"},
+	"fmt":     {Valued: "-w --width -g --goal --prefix"},
+	"cut":     {Valued: "-d --delimiter -f --fields -c --characters -b --bytes --output-delimiter"},
+	"paste":   {Valued: "-d --delimiters"},
+	"pr":      {Valued: "-D --date-format -N --first-line-number -W --page-width -h --header -l --length -o --indent -w --width --columns"},
+	"numfmt":  {Valued: "-d --delimiter --field --format --from --from-unit --invalid --padding --round --suffix --to --to-unit"},
+	"column": {Valued: `-s --separator -o --output-separator -c --output-width -N --table-columns -l --table-columns-limit -H --table-hide
+		--table-name -E --table-noextreme -O --table-order -R --table-right -T --table-truncate -W --table-wrap -r --tree -i --tree-id -p --tree-parent`},
+	"git grep": {Program: true, GiveProgram: greps.GiveProgram, PathOptions: greps.PathOptions, Attached: greps.Attached,
+		Valued: greps.Valued + " --max-depth --threads"},
+	"rg": {Program: true, GiveProgram: greps.GiveProgram, PathOptions: "-f --file --ignore-file", Attached: greps.Attached,
 		Valued: greps.Valued + " -t -T -g --type --type-not --glob --max-depth -r --replace"},
-	"awk":   {Program: true, Valued: "-F -v"},
-	"jq":    {Program: true, Valued: "--indent --arg --argjson"},
-	"sed":   {Access: Edits, Program: true, GiveProgram: "-e --expression -f --file", Valued: "-e --expression", PathOptions: "-f --file"},
+	"jq":    {Program: true, GiveProgram: "-f --from-file", Valued: "--indent -L"},
+	"sed":   {Access: Edits, Program: true, GiveProgram: "-e --expression -f --file", Valued: "-e --expression"},
 	"touch": writes, "mkdir": writes, "rm": writes, "rmdir": writes, "tee": writes,
 	"cp": {Access: Copies},
 	"mv": {Access: Moves},

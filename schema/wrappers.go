@@ -63,17 +63,24 @@ const HarmlessInStrings Words = "HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAM
 const NeedExactRule Words = `watch setsid flock ionice strace ltrace nsenter unshare chrt taskset script
 	eval source . exec alias trap`
 
-// NeedExactRuleOptions do the same for a program that wildcards otherwise approve.
+// PlainEnvOptions are the only ones of env with which wildcards approve it, and its command's paths are checked.
+const PlainEnvOptions Words = "-i -0 -v -u"
+
+// NeedExactRuleOptions need an exact rule for a program that wildcards otherwise approve.
 var NeedExactRuleOptions = map[string]Words{
 	"find": "-exec -execdir -ok -okdir -delete -fprint -fprint0 -fprintf -fls -files0-from",
-	"awk":  "-f --file -i -E -l",
-	"jq":   "-f --from-file -L --rawfile --slurpfile",
+	"awk":  awkLoaders, "gawk": awkLoaders, "mawk": awkLoaders, "nawk": awkLoaders,
+	"jq": "-f --from-file -L --library-path --rawfile --slurpfile",
 }
+
+const awkLoaders Words = "-f --file -e --source -i --include -E --exec -l --load -W"
+
+var awkRunners = []string{"system(", "system (", `| "`, `|"`, "| getline", "|getline"}
 
 // NeedExactRuleText does the same for text inside a program's arguments.
 var NeedExactRuleText = map[string][]string{
-	"awk": {"system(", "system (", `| "`, `|"`, "| getline", "|getline"},
-	"jq":  {"system(", `include "`, `import "`},
+	"awk": awkRunners, "gawk": awkRunners, "mawk": awkRunners, "nawk": awkRunners,
+	"jq": {"system(", `include "`, `import "`},
 }
 
 // PowerShellAliases maps aliases to their cmdlets, in lower case. It follows the documentation, unmeasured.

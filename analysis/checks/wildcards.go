@@ -159,7 +159,7 @@ func whyExactRuleIsNeeded(rule *permission.Rule) string {
 		return ""
 	}
 	program, _, _ := strings.Cut(rule.Head(), " ")
-	if schema.NeedExactRuleOptions[program] == "" && (len(program) > len("unshare") || !schema.NeedExactRule.Has(program)) {
+	if program != "env" && schema.NeedExactRuleOptions[program] == "" && (len(program) > len("unshare") || !schema.NeedExactRule.Has(program)) {
 		return ""
 	}
 	return shell.NeedsExactRule(shell.SplitAtSpaces(rule.Head()).Words)

@@ -20,7 +20,7 @@ func (j *judge) command(command shell.Command, script *shell.Script, opaque stri
 	} else if entry := firstOf(AllowList, withInput); entry != nil {
 		allowed, isAllowed = by(entry), true
 	}
-	step := j.stopCommand(command, stopped, opaque, place)
+	step := j.stopCommand(command, stopped, script, opaque, place)
 	switch {
 	case step.Decision != "":
 	case opaque != "":
@@ -55,13 +55,15 @@ func (j *judge) stoppingRule(command shell.Command, exactFirst bool) Step {
 }
 
 // stopCommand adds the checks on paths to what rules say of a command. It returns no decision if nothing stops it.
-func (j *judge) stopCommand(command shell.Command, stopped Step, opaque string, place placement) Step {
+func (j *judge) stopCommand(command shell.Command, stopped Step, script *shell.Script, opaque string, place placement) Step {
 	if stopped.Decision == Deny {
 		return stopped
 	}
 	var paths Step
-	if opaque == "" {
-		paths = j.checkPaths(command, place)
+	if script.Opaque == "" {
+		if paths = j.checkPaths(command, place); opaque != "" && paths.Decision != Deny {
+			paths = Step{} // a line that needs an exact rule meets only the deny rules for its paths
+		}
 	}
 	switch target := j.criticalRemoval(command, place); {
 	case paths.Decision == Deny:

@@ -15,7 +15,7 @@ func (j *judge) commandLine(line string) Step {
 	exact, loose := j.matchingLine(strings.TrimSpace(line), script)
 	opaque := whyOpaque(script)
 	var place placement
-	if opaque == "" {
+	if script.Opaque == "" {
 		place = j.place(script)
 	}
 	builtIn := false

@@ -76,7 +76,7 @@ func FileCommand(command Command) []Word {
 	words := command.Words
 	for {
 		inner, forAllow := Unwrap(words)
-		if inner == nil || !forAllow && Name(words) != "env" {
+		if inner == nil || !forAllow && Name(words) != "env" || isIntricateEnv(words) {
 			break
 		}
 		words = inner
@@ -85,54 +85,4 @@ func FileCommand(command Command) []Word {
 		return append([]Word{{Raw: program, Value: program}}, words[1:]...)
 	}
 	return words
-}
-
-func operands(name string, known *schema.FileCommand, arguments []Word) []Word {
-	if name == "find" {
-		return findOperands(arguments)
-	}
-	var paths []Word
-	skipProgram, ended := known.Program && !hasWord(arguments, known.GiveProgram), false
-	for i := 0; i < len(arguments); i++ {
-		word := arguments[i]
-		option, value, joined := strings.Cut(word.Value, "=")
-		switch {
-		case ended || !isOption(word):
-			if !skipProgram && word.Value != "-" && word.Value != "/dev/stdin" {
-				paths = append(paths, word)
-			}
-			skipProgram = false
-		case word.Value == "--":
-			ended = true
-		case known.PathOptions.Has(option) && joined:
-			paths = append(paths, Word{Raw: value, Value: value})
-		case known.PathOptions.Has(option) && i+1 < len(arguments):
-			i++
-			paths = append(paths, arguments[i])
-		case name == "jq" && strings.HasPrefix(option, "--arg"):
-			i += 2
-		case known.Valued.Has(option) && !joined:
-			i++
-		}
-	}
-	if name == "cd" && len(arguments) == 0 {
-		return []Word{{Raw: "~", Value: "~"}}
-	}
-	return paths
-}
-
-// findOperands returns where find starts, and the paths that its tests name.
-func findOperands(arguments []Word) []Word {
-	var paths []Word
-	inTests := false
-	for i, word := range arguments {
-		switch {
-		case isOption(word):
-			inTests = inTests || !strings.Contains("-H -L -P", word.Value)
-		case word.Value == "(" || word.Value == "!":
-		case !inTests || schema.Words("-newer -anewer -cnewer -samefile -path -wholename").Has(arguments[i-1].Value):
-			paths = append(paths, word)
-		}
-	}
-	return paths
 }

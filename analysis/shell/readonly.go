@@ -117,26 +117,6 @@ func xargsIsReadOnly(arguments []Word) Certainty {
 	return certain(len(arguments) == 0 || schema.ReadOnlyUnderXargs.Has(Name(arguments)))
 }
 
-// NeedsExactRule says why no wildcard approves a command, or returns "" if one can.
-func NeedsExactRule(words []Word) string {
-	name := Name(words)
-	if schema.NeedExactRule.Has(name) {
-		return "`" + name + "` can run other commands"
-	}
-	options, ok := schema.NeedExactRuleOptions[name]
-	if !ok {
-		return ""
-	}
-	risky := hasWord(words, options) || slices.ContainsFunc(words, func(word Word) bool {
-		return name == "find" && word.Glob ||
-			slices.ContainsFunc(schema.NeedExactRuleText[name], func(text string) bool { return strings.Contains(word.Value, text) })
-	})
-	if risky {
-		return "with these arguments `" + name + "` can run commands or change files"
-	}
-	return ""
-}
-
 // IsAcceptedEdit reports whether acceptEdits mode runs a command, if its paths are in order.
 func IsAcceptedEdit(words []Word, wrapped bool) bool {
 	if wrapped && schema.AcceptedOnlyUnwrapped.Has(Name(words)) {
