@@ -80,7 +80,7 @@ func findOperands(arguments []Word) []Word {
 		case isOption(word):
 			inTests = inTests || !strings.Contains("-H -L -P", word.Value)
 		case word.Value == "(" || word.Value == "!":
-		case !inTests || schema.Words("-newer -anewer -cnewer -samefile -path -wholename").Has(arguments[i-1].Value):
+		case !inTests || schema.Words("-newer -anewer -cnewer -samefile -path -wholename -iwholename -lname -ilname").Has(arguments[i-1].Value):
 			paths = append(paths, word)
 		}
 	}
