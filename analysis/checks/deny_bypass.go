@@ -21,7 +21,7 @@ var denyBypass = &Check{
 	},
 	rule: func(p *pass, entry *permission.Entry) *Finding {
 		if entry.Is("Edit") {
-			return p.bypass(entry, examples.ToolCall("Write", p.policy.Machine), func() []string { return []string{"Write", "NotebookEdit"} })
+			return p.bypass(entry, p.try(examples.ToolCall("Write", p.policy.Machine)), func() []string { return []string{"Write", "NotebookEdit"} })
 		}
 		if finding := p.undercut(entry); finding != nil {
 			return finding
@@ -31,15 +31,15 @@ var denyBypass = &Check{
 			return nil
 		}
 		if spelling.spelling != "" {
-			if call, open := p.worstGap(detoursOf(entry.Rule).respelt); open {
-				return p.groupBypass(entry, call, spelling)
+			if gap, open := p.worstGap(detoursOf(entry.Rule).respelt); open {
+				return p.groupBypass(entry, gap, spelling)
 			}
 		}
 		if p.bypassed[subcommand] {
 			return nil
 		}
-		if call, open := p.worstGap(detoursOf(entry.Rule).optioned); open {
-			return p.groupBypass(entry, call, subcommand)
+		if gap, open := p.worstGap(detoursOf(entry.Rule).optioned); open {
+			return p.groupBypass(entry, gap, subcommand)
 		}
 		return nil
 	},
@@ -70,12 +70,12 @@ func groupsOf(entry *permission.Entry) (bySpelling, bySubcommand bypassGroup) {
 	return bypassGroup{list: entry.List, spelling: spellingOf(entry.Rule)}, bypassGroup{list: entry.List, subcommand: subcommand}
 }
 
-func (p *pass) groupBypass(entry *permission.Entry, call permission.Call, group bypassGroup) *Finding {
+func (p *pass) groupBypass(entry *permission.Entry, gap trial, group bypassGroup) *Finding {
 	if p.bypassed == nil {
 		p.bypassed = map[bypassGroup]bool{}
 	}
 	p.bypassed[group] = p.Config.Accepting(entry.Text, p.check.ID) == nil
-	return p.bypass(entry, call, func() []string {
+	return p.bypass(entry, gap, func() []string {
 		var rules []string
 		for _, member := range p.membersOf(group) {
 			rules = append(rules, p.closers(member)...)
@@ -107,15 +107,14 @@ func (p *pass) membersOf(group bypassGroup) []*permission.Entry {
 }
 
 // worstGap returns a spelling that no deny or ask rule stops: if there is one, one that an allow rule runs.
-func (p *pass) worstGap(detours []schema.Detour) (gap permission.Call, open bool) {
+func (p *pass) worstGap(detours []schema.Detour) (gap trial, open bool) {
 	for _, detour := range detours {
-		call := permission.Bash(detour.Command)
-		switch verdict := p.decide(call); {
-		case verdict.Stopped():
-		case verdict.Decision == permission.Allow:
-			return call, true
+		switch tried := p.try(permission.Bash(detour.Command)); {
+		case tried.Stopped():
+		case tried.Decision == permission.Allow:
+			return tried, true
 		case !open:
-			gap, open = call, true
+			gap, open = tried, true
 		}
 	}
 	return gap, open
@@ -143,8 +142,8 @@ func (p *pass) closers(entry *permission.Entry) []string {
 	return texts
 }
 
-func (p *pass) bypass(entry *permission.Entry, call permission.Call, closers func() []string) *Finding {
-	verdict := p.decide(call)
+func (p *pass) bypass(entry *permission.Entry, gap trial, closers func() []string) *Finding {
+	call, verdict := gap.call, gap.Verdict
 	if verdict.Stopped() {
 		return nil
 	}

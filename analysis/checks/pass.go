@@ -38,10 +38,7 @@ type pass struct {
 	silenced map[*config.Acceptance]bool
 
 	// latest is kept as a finding's witness is mostly the call that was just decided.
-	latest struct {
-		call    permission.Call
-		verdict permission.Verdict
-	}
+	latest trial
 
 	// Worked out when first needed.
 	bypassed       map[bypassGroup]bool

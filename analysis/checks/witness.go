@@ -8,12 +8,20 @@ import (
 
 var inDefaultMode = permission.Session{Mode: schema.Default}
 
+// trial is a call with its verdict.
+type trial struct {
+	call permission.Call
+	permission.Verdict
+}
+
+func (p *pass) try(call permission.Call) trial { return trial{call, p.decide(call)} }
+
 // decide answers as if this file were in force.
 func (p *pass) decide(call permission.Call) permission.Verdict {
-	if p.latest.verdict.Decision == "" || !p.latest.call.Equal(call) {
-		p.latest.call, p.latest.verdict = call, p.policy.Decide(call, inDefaultMode)
+	if p.latest.Decision == "" || !p.latest.call.Equal(call) {
+		p.latest = trial{call, p.policy.Decide(call, inDefaultMode)}
 	}
-	return p.latest.verdict
+	return p.latest.Verdict
 }
 
 // witness answers for the files really in force. It returns nil for a call that could not be tried.

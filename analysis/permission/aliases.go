@@ -40,7 +40,7 @@ func (r *Rule) mayHaveAliases() bool {
 	return r.HasAny(`"'&|;`) || strings.Contains(first, "/") || strings.Contains(first, "=") || schema.Wrappers[first] != nil
 }
 
-// keywords has the first two names that each deny and ask rule for commands spells out. A line has all
+// keywords has the first and the last name that each deny and ask rule for commands spells out. A line has all
 // the names that its aliases have, so one without such a pair need not be parsed, which is slow.
 type keywords struct {
 	// By hash, with zero for a name that is lacking.
@@ -54,12 +54,10 @@ func (k *keywords) add(rule *Rule) {
 		return
 	}
 	var pair [2]uint32
-	count := 0
+	place := 0
 	for found := range namesIn(strings.TrimSuffix(string(rule.Glob), string(glob.MoreWords))) {
 		if glob.Glob(found.source).IsLiteral() {
-			if pair[count], count = found.hash, count+1; count == len(pair) {
-				break
-			}
+			pair[place], place = found.hash, 1
 		}
 	}
 	if k.pairs == nil {
@@ -77,7 +75,7 @@ func (k *keywords) exposedAliases(rule *Rule, from int) []string {
 }
 
 func (k *keywords) occurIn(line string) bool {
-	const mostNames = 64 // past these, parsing is quicker than trying pairs
+	const mostNames = 128 // past these, parsing is quicker than trying pairs
 	hashes := make([]uint32, 1, mostNames)
 	for found := range namesIn(line) {
 		if len(hashes) == mostNames {
