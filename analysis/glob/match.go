@@ -21,6 +21,7 @@ func (m *Meter) Match(g Glob, text string) bool {
 	*m += Meter(len(text) / 16)
 	// Between two Anys, the first place where a literal fits is as good as any. After the last, only the end is.
 	for strings.HasPrefix(string(g), string(Any)) {
+		*m += 3
 		run := g[1:].Prefix()
 		if rest := g[1+len(run):]; rest == "" {
 			return strings.HasSuffix(text, run)
