@@ -81,7 +81,7 @@ func isBareCommand(line string) bool {
 		}
 	}
 	first, _, _ := strings.Cut(line, " ")
-	return first != "" && !strings.Contains(first, "=") && !keywords.Has(first) && !strings.Contains(line, " =") && !strings.Contains(line, " /proc/")
+	return first != "" && !strings.Contains(first, "=") && !keywords.Has(first) && !strings.Contains(line, " =") && !strings.Contains(line, "/proc/")
 }
 
 var isOrdinary = func() (table [256]bool) {
