@@ -73,7 +73,7 @@ func Parse(line string) *Script {
 const keywords schema.Words = `if then elif else fi for select while until do done case esac function time coproc
 	declare local export readonly typeset nameref let`
 
-// isBareCommand reports whether a line is only ordinary words, as most are. The parser would take five times as long to say so.
+// isBareCommand reports whether a line is only ordinary words, as most are. The parser allocates kilobytes for any line.
 func isBareCommand(line string) bool {
 	for i := range len(line) {
 		if !isOrdinary[line[i]] {
