@@ -158,8 +158,7 @@ func whyExactRuleIsNeeded(rule *permission.Rule) string {
 	if !isAllow(rule) || rule.Family != permission.Commands || rule.IsExact() {
 		return ""
 	}
-	program, _, _ := strings.Cut(rule.Head(), " ")
-	if program != "env" && schema.NeedExactRuleOptions[program] == "" && (len(program) > len("unshare") || !schema.NeedExactRule.Has(program)) {
+	if program, _, _ := strings.Cut(rule.Head(), " "); !shell.MayNeedExactRule(program) {
 		return ""
 	}
 	return shell.NeedsExactRule(shell.SplitAtSpaces(rule.Head()).Words)

@@ -14,15 +14,15 @@ type trial struct {
 	permission.Verdict
 }
 
-func (p *pass) try(call permission.Call) trial { return trial{call, p.decide(call)} }
-
-// decide answers as if this file were in force.
-func (p *pass) decide(call permission.Call) permission.Verdict {
+// try answers as if this file were in force.
+func (p *pass) try(call permission.Call) trial {
 	if p.latest.Decision == "" || !p.latest.call.Equal(call) {
 		p.latest = trial{call, p.policy.Decide(call, inDefaultMode)}
 	}
-	return p.latest.Verdict
+	return p.latest
 }
+
+func (p *pass) decide(call permission.Call) permission.Verdict { return p.try(call).Verdict }
 
 // witness answers for the files really in force. It returns nil for a call that could not be tried.
 func (p *pass) witness(call permission.Call) *Witness {

@@ -7,6 +7,11 @@ import (
 	"permlens/schema"
 )
 
+// MayNeedExactRule reports whether NeedsExactRule has anything to say about some use of a program.
+func MayNeedExactRule(program string) bool {
+	return program == "env" || schema.NeedExactRuleOptions[program] != "" || schema.NeedExactRule.Has(program)
+}
+
 // NeedsExactRule says why no wildcard approves a command, or returns "" if one can.
 func NeedsExactRule(words []Word) string {
 	name := Name(words)
