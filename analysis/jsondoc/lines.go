@@ -23,7 +23,7 @@ type Lines struct {
 	marks  []int // the width of the text before every markGap-th byte; nil until a long line needs it
 }
 
-// markGap bounds the walk for one position, however long its line.
+// markGap bounds the walk for one position, however long its line. Lines of up to four gaps are walked whole, so that most files need no marks.
 const markGap = 256
 
 // NewLines indexes a text. One Lines serves one unit.
