@@ -74,7 +74,7 @@ func (r *reading) arguments() []exposure {
 			if r.Harmless.Has(option) || schema.InformationOptions.Has(option) && !schema.TakesValue(r.Command, option) {
 				return nil
 			}
-		case operand != "" && (!startsWithDigit(operand) || startsWithDigit(r.rest)):
+		case operand != "" && (!isDuration(operand) || isDuration(r.peek())):
 			if operand = ""; r.Harmless.Has(r.next()) {
 				return nil
 			}
@@ -95,7 +95,10 @@ func (r *reading) arguments() []exposure {
 	return r.completed(operand, r.missingArguments())
 }
 
-func startsWithDigit(text string) bool { return text[0] >= '0' && text[0] <= '9' }
+func isDuration(word string) bool {
+	number := strings.TrimRight(word, "smhd")
+	return strings.ContainsAny(number, "0123456789") && strings.Trim(number, "0123456789.") == ""
+}
 
 // missingArguments fits the danger's arguments to the options that the rule already has.
 func (r *reading) missingArguments() string {
